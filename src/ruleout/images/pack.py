@@ -1,0 +1,108 @@
+"""What a network sees of an image, for one file or for a shard of the manifest."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+from numpy.lib import format as npy
+from PIL import Image
+
+from ruleout.files import atomic
+from ruleout.images.decode import opened
+from ruleout.images.source import Reason, Refusal, Source
+from ruleout.vocabulary import View
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Sizes up to this one all start from the same decoding, which the hash and the view are taken from too.
+WORKING_SIZE = 256
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """One image, or why there is none. The fields after `pixels` are those of the PACKED table."""
+
+    pixels: np.ndarray | None = None  # uint8 [size, size]
+    view: View = View.UNKNOWN
+    pixel_hash: str | None = None
+    reason: str | None = None
+    fault: bool = False
+    detail: str | None = None
+
+
+def prepare(path: Path | str, size: int, view: str = View.UNKNOWN) -> Prepared:
+    """Exactly what training sees of one file. A `view` that is known overrides the header and the pixels."""
+    return _prepare_sizes(path, [size], View(view))[0]
+
+
+def pack_shard(manifest: "pd.DataFrame", stores: Mapping[int, Path], threads: int = 1) -> "pd.DataFrame":
+    """Write the manifest's images to one uint8 .npy [n, size, size] for each size; give the PACKED table."""
+    import pandas as pd
+
+    from ruleout.tables.schemas import PACKED  # pandas would double the start-up of `ruleout preview`
+
+    sizes = list(stores)
+    jobs = zip(manifest["path"], manifest["view"].fillna(View.UNKNOWN), strict=True)
+    records, count = [], 0
+    with ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(threads))
+        files = [stack.enter_context(stack.enter_context(atomic(Path(stores[s]))).open("wb")) for s in sizes]
+        _write_headers(files, sizes, 0)
+        while batch := list(islice(jobs, 16 * threads)):
+            for images in pool.map(lambda job: _prepare_sizes(job[0], sizes, View(job[1])), batch):
+                packed = images[0].pixels is not None
+                records.append({**vars(images[0]), "pixels": None, "row": count if packed else None})
+                count += packed
+                for file, image in zip(files, images, strict=True):
+                    if image.pixels is not None:
+                        file.write(image.pixels.tobytes())
+        _write_headers(files, sizes, count)
+    table = pd.DataFrame(records).assign(image_id=manifest["image_id"].to_numpy())
+    return PACKED.conform(table).to_pandas().astype({"row": "Int64"})
+
+
+def resize(grey: np.ndarray, size: int) -> np.ndarray:
+    """Squeeze the whole image into a square: cropping would cut off apices or costophrenic angles."""
+    return np.asarray(Image.fromarray(grey).resize((size, size), Image.Resampling.BILINEAR, reducing_gap=3))
+
+
+def _prepare_sizes(path: Path | str, sizes: list[int], view: View) -> list[Prepared]:
+    try:
+        with opened(path) as source:
+            if source.header.foreign:
+                raise source.header.foreign
+            grey = cache(source.grey)
+            working = grey(_halvings(source, WORKING_SIZE))
+            squares = [resize(grey(_halvings(source, size)), size) for size in sizes]
+        if working.min() == working.max():
+            raise Refusal(Reason.BLANK)
+    except Refusal as refusal:
+        reason = refusal.reason
+        return [Prepared(None, view, None, reason.value, reason.is_fault, refusal.detail)] * len(sizes)
+    if view is View.UNKNOWN:
+        view = source.header.view
+    pixel_hash = hashlib.sha256(working.tobytes()).hexdigest()[:32]
+    return [Prepared(square, view, pixel_hash) for square in squares]
+
+
+def _halvings(source: Source, size: int) -> int:
+    """How often the decoder may halve the image. No other size in the job has a say in it."""
+    spare = min(source.shape) // max(size, WORKING_SIZE)
+    return min(source.max_halvings, max(spare.bit_length() - 1, 0))
+
+
+def _write_headers(files: Iterable[BinaryIO], sizes: list[int], count: int) -> None:
+    """NumPy pads a header so that the first axis can grow in place."""
+    for file, size in zip(files, sizes, strict=True):
+        file.seek(0)
+        npy.write_array_header_1_0(
+            file, {"descr": "|u1", "fortran_order": False, "shape": (count, size, size)}
+        )
