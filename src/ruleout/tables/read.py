@@ -1,0 +1,166 @@
+"""Reading a user's table, as people really save it."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ruleout.errors import RuleoutError
+from ruleout.tables.cells import as_type, cell_text, name_key, unguard_formulas
+from ruleout.tables.grids import Grid, delimited_grid, workbook_grid
+from ruleout.tables.header import Wanted
+from ruleout.tables.schema import Schema
+from ruleout.tables.text import decode
+
+PARQUET = (".parquet", ".pq")
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+JSON = (".jsonl", ".ndjson", ".json")
+MAX_GZIP_BYTES = 4 * 2**30
+
+
+def read_table(
+    path: Path | str,
+    required: Sequence[str] = (),
+    optional: Sequence[str] = (),
+    *,
+    aliases: Mapping[str, Sequence[str]] | None = None,
+    schema: Schema | None = None,
+    numbered: bool = False,
+) -> pd.DataFrame:
+    """Every column of a CSV, TSV, Excel, parquet or JSON Lines file.
+
+    `required` and `optional` columns are found whatever their case and spacing, and get exactly these names;
+    `aliases` lists the names to look for instead, best first. Cells are text, and missing where empty, except
+    that parquet keeps its types and that the columns of `schema` get theirs. With `numbered`, the index is each
+    row's number in the file, for messages.
+    """
+    path = Path(path)
+    declared = schema.columns if schema else {}
+    optional = [name for name in dict.fromkeys([*optional, *declared]) if name not in required]
+    with naming(path):
+        frame = _read(path, Wanted(required, optional, aliases or {}))
+        frame = frame.assign(
+            **{name: as_type(frame[name], declared[name]) for name in declared if name in frame}
+        )
+    return frame if numbered else frame.reset_index(drop=True)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the name of the file that the user gave before any message about it."""
+    try:
+        yield
+    except RuleoutError as error:
+        prefix = f"{path.name}: "
+        raise type(error)(prefix + str(error).removeprefix(prefix)) from None
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_text(path: Path) -> str:
+    """A text file, which may be compressed with gzip."""
+    if path.suffix.lower() != ".gz":
+        return decode(path.read_bytes())
+    data = bytearray()
+    try:
+        with gzip.open(path) as packed:
+            while block := packed.read(2**24):
+                data += block
+                if len(data) > MAX_GZIP_BYTES:
+                    raise RuleoutError(
+                        f"The file expands to more than {MAX_GZIP_BYTES >> 30} GB. Unpack it first."
+                    )
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise RuleoutError("The file is not gzip, or is cut short.") from None
+    return decode(bytes(data))
+
+
+def json_values(text: str) -> Iterator[tuple[int, object]]:
+    """The values of JSON Lines, or the items of one JSON array, each with its number. Numbers stay text."""
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+    position, number = 0, 0
+    while (position := json.decoder.WHITESPACE.match(text, position).end()) < len(text):  # type: ignore[attr-defined]
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise RuleoutError(f"Line {error.lineno} is not JSON: {error.msg}.") from None
+        except RecursionError:
+            raise RuleoutError(f"Record {number + 1} is nested too deeply.") from None
+        for item in value if isinstance(value, list) else [value]:
+            number += 1
+            yield number, item
+
+
+def _read(path: Path, wanted: Wanted) -> pd.DataFrame:
+    suffix = suffix_of(path)
+    if path.is_dir() and suffix not in PARQUET:
+        raise RuleoutError("This is a folder, not a table.")
+    if not path.exists():
+        raise RuleoutError(f"There is no such file in {path.absolute().parent}.")
+    if suffix in PARQUET:
+        return _parquet_frame(path, wanted)
+    if suffix in WORKBOOKS:
+        return _grid_frame(workbook_grid(path, wanted), wanted)
+    if suffix in JSON:
+        return _json_frame(read_text(path), wanted)
+    return _grid_frame(delimited_grid(read_text(path), wanted), wanted).apply(unguard_formulas)
+
+
+def _parquet_frame(path: Path, wanted: Wanted) -> pd.DataFrame:
+    try:
+        table = pq.read_table(path)
+    except pa.ArrowException:
+        raise RuleoutError("The file is not parquet, or is cut short.") from None
+    # Arrow's own types for whole numbers, since pandas would turn a column with gaps into floats.
+    frame = table.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
+    frame = frame.reset_index(drop=not any(frame.index.names))
+    frame.columns = wanted.names([str(name) for name in frame.columns])
+    return frame.set_axis(frame.index + 1)
+
+
+def _json_frame(text: str, wanted: Wanted) -> pd.DataFrame:
+    records = []
+    for number, record in json_values(text):
+        if not isinstance(record, dict):
+            raise RuleoutError(f"Record {number} is not a JSON object.")
+        records.append(record)
+    header = list({key: None for record in records for key in record})
+    rows = (
+        ["" if record.get(key) is None else cell_text(record[key]) for key in header] for record in records
+    )
+    return _grid_frame(Grid(header, enumerate(rows, 1)), wanted)
+
+
+def _grid_frame(grid: Grid, wanted: Wanted) -> pd.DataFrame:
+    header = grid.header
+    names, width = wanted.names(header), len(header)
+    first_name = name_key(header[0]) if header else ""
+    numbers, rows = [], []
+    for number, row in grid.rows:
+        if not any(map(str.strip, row)) or (first_name and row == header):  # joined exports repeat the header
+            continue
+        if len(row) != width:
+            if any(map(str.strip, row[width:])):
+                raise RuleoutError(
+                    f"Row {number} has {len(row)} cells and the header has {width}. "
+                    "Put quotes around text that holds the delimiter."
+                )
+            row = (row + [""] * width)[:width]
+        numbers.append(number)
+        rows.append(row)
+    frame = pd.DataFrame(rows, index=numbers, columns=names, dtype="str")
+    frame = frame.mask(frame == "")
+    unused = [
+        name
+        for name, cell in zip(names, header, strict=True)
+        if not cell.strip() and frame[name].isna().all()
+    ]
+    return frame.drop(columns=unused)
