@@ -1,0 +1,1 @@
+"""Networks, losses and the training loop. They need only torch, numpy, pandas and pyarrow."""
