@@ -15,8 +15,9 @@ from numpy.lib import format as npy
 from PIL import Image
 
 from ruleout.files import atomic
-from ruleout.images.decode import opened
+from ruleout.images.decode import opened, quiet
 from ruleout.images.source import Reason, Refusal, Source
+from ruleout.images.view import THUMBNAIL, view_from_pixels
 from ruleout.vocabulary import View
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ WORKING_SIZE = 256
 
 @dataclass(frozen=True)
 class Prepared:
-    """One image, or why there is none. The fields after `pixels` are those of the PACKED table."""
+    """One image, or why there is none."""
 
     pixels: np.ndarray | None = None  # uint8 [size, size]
     view: View = View.UNKNOWN
@@ -36,11 +37,13 @@ class Prepared:
     reason: str | None = None
     fault: bool = False
     detail: str | None = None
+    looks_frontal: bool = False  # the pixels show an upright frontal chest, whatever the header says
 
 
 def prepare(path: Path | str, size: int, view: str = View.UNKNOWN) -> Prepared:
     """Exactly what training sees of one file. A `view` that is known overrides the header and the pixels."""
-    return _prepare_sizes(path, [size], View(view))[0]
+    with quiet():
+        return _prepare_sizes(path, [size], View(view), always_look=True)[0]
 
 
 def pack_shard(manifest: "pd.DataFrame", stores: Mapping[int, Path], threads: int = 1) -> "pd.DataFrame":
@@ -52,7 +55,7 @@ def pack_shard(manifest: "pd.DataFrame", stores: Mapping[int, Path], threads: in
     sizes = list(stores)
     jobs = zip(manifest["path"], manifest["view"].fillna(View.UNKNOWN), strict=True)
     records, count = [], 0
-    with ExitStack() as stack:
+    with quiet(), ExitStack() as stack:
         pool = stack.enter_context(ThreadPoolExecutor(threads))
         files = [stack.enter_context(stack.enter_context(atomic(Path(stores[s]))).open("wb")) for s in sizes]
         _write_headers(files, sizes, 0)
@@ -74,23 +77,33 @@ def resize(grey: np.ndarray, size: int) -> np.ndarray:
     return np.asarray(Image.fromarray(grey).resize((size, size), Image.Resampling.BILINEAR, reducing_gap=3))
 
 
-def _prepare_sizes(path: Path | str, sizes: list[int], view: View) -> list[Prepared]:
+def _prepare_sizes(
+    path: Path | str, sizes: list[int], view: View, always_look: bool = False
+) -> list[Prepared]:
     try:
-        with opened(path) as source:
-            if source.header.foreign:
-                raise source.header.foreign
-            grey = cache(source.grey)
-            working = grey(_halvings(source, WORKING_SIZE))
-            squares = [resize(grey(_halvings(source, size)), size) for size in sizes]
-        if working.min() == working.max():
-            raise Refusal(Reason.BLANK)
+        header_view, working, squares = _decode_sizes(path, sizes)
     except Refusal as refusal:
         reason = refusal.reason
-        return [Prepared(None, view, None, reason.value, reason.is_fault, refusal.detail)] * len(sizes)
-    if view is View.UNKNOWN:
-        view = source.header.view
+        return [Prepared(None, view, None, reason.value, reason.is_fault, refusal.detail or None)] * len(
+            sizes
+        )
+    view = header_view if view is View.UNKNOWN else view
+    seen = view_from_pixels(resize(working, THUMBNAIL)) if always_look or view is View.UNKNOWN else None
+    view = seen if seen and view is View.UNKNOWN else view
     pixel_hash = hashlib.sha256(working.tobytes()).hexdigest()[:32]
-    return [Prepared(square, view, pixel_hash) for square in squares]
+    return [Prepared(square, view, pixel_hash, looks_frontal=seen is View.FRONTAL) for square in squares]
+
+
+def _decode_sizes(path: Path | str, sizes: list[int]) -> tuple[View, np.ndarray, list[np.ndarray]]:
+    """The header's view, the working image, and a square of each size."""
+    with opened(path) as source:
+        if source.header.foreign:
+            raise source.header.foreign
+        grey = cache(source.grey)
+        working = grey(_halvings(source, WORKING_SIZE))
+        if working.min() == working.max():
+            raise Refusal(Reason.BLANK)
+        return source.header.view, working, [resize(grey(_halvings(source, size)), size) for size in sizes]
 
 
 def _halvings(source: Source, size: int) -> int:

@@ -2,29 +2,62 @@
 
 from typing import BinaryIO
 
+import imagecodecs
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
-from ruleout.images.source import Header, check_size, to_bytes
+from ruleout.images import jpeg2000
+from ruleout.images.source import Header, Reason, Refusal, check_size, to_bytes
 
-FORMATS = ("JPEG", "PNG", "JPEG2000", "TIFF", "BMP", "GIF", "WEBP", "PPM")
+_FORMATS = ("JPEG", "PNG", "JPEG2000", "TIFF", "BMP", "GIF", "PPM", "WEBP")
+_LUMINANCE = np.array([0.299, 0.587, 0.114], dtype=np.float32)
 
 
 class RasterSource:
-    header = Header()
-
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        image = Image.open(file, formats=FORMATS)
+        image = self._open()
         self.shape = (image.height, image.width)
         check_size(*self.shape)
+        is_stack = image.format != "MPO" and getattr(image, "is_animated", False)  # MPO: JPEG with a preview
+        self.header = Header(foreign=Refusal(Reason.SEVERAL_FRAMES) if is_stack else None)
         self.max_halvings = 3 if image.format == "JPEG" else 0
+        if image.format == "JPEG2000" and image.mode == "L":  # a deeper image needs its exact range
+            self.max_halvings = jpeg2000.max_halvings(self._bytes())
 
     def grey(self, halvings: int) -> np.ndarray:
-        image = Image.open(self._file, formats=FORMATS)
-        image.draft("L", (image.width >> halvings, image.height >> halvings))
+        image = self._open()
+        if image.format == "PNG" and image.tile[0].args in ("LA;16B", "RGB;16B", "RGBA;16B"):
+            deep = imagecodecs.png_decode(self._bytes())  # Pillow would keep only the high byte
+            return _stretched(deep[..., 0] if deep.shape[2] == 2 else deep[..., :3] @ _LUMINANCE)
+        if image.format == "JPEG2000" and halvings:
+            image = jpeg2000.halved(image, halvings)
+        else:
+            image.draft("L", (image.width >> halvings, image.height >> halvings))
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):
-            values = np.asarray(image)
-            return to_bytes(values, values.min(), values.max())
-        return np.asarray(image.convert("L"))
+            grey = _stretched(np.asarray(image))
+            return 255 - grey if _white_is_zero(image) else grey
+        return np.asarray(image if image.mode == "L" else image.convert("L"))
+
+    def _open(self) -> Image.Image:
+        try:
+            return Image.open(self._file, formats=_FORMATS)
+        except Image.DecompressionBombError:
+            raise Refusal(Reason.TOO_LARGE) from None
+        except UnidentifiedImageError:
+            raise Refusal(Reason.UNREADABLE, "not DICOM, PNG, JPEG or another known format") from None
+
+    def _bytes(self) -> bytes:
+        self._file.seek(0)
+        return self._file.read()
+
+
+def _stretched(values: np.ndarray) -> np.ndarray:
+    """A deep image does not say how many of its bits are in use, so its own range is shown."""
+    return to_bytes(values, float(values.min()), float(values.max()))
+
+
+def _white_is_zero(image: Image.Image) -> bool:
+    """Pillow inverts such a TIFF only at 8 bits."""
+    return getattr(image, "tag_v2", {}).get(TiffImagePlugin.PHOTOMETRIC_INTERPRETATION) == 0

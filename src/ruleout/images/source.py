@@ -10,6 +10,7 @@ from ruleout.errors import RuleoutError
 from ruleout.vocabulary import View
 
 MAX_PIXELS = 64_000_000  # the largest chest detectors have about 20 million
+MAX_BYTES = 256_000_000  # what a zipped or deflated file may expand to
 
 
 class Reason(StrEnum):
@@ -35,7 +36,7 @@ class Refusal(RuleoutError):
     """An image that cannot be used. `detail` may quote the file, so it stays out of the message."""
 
     def __init__(self, reason: Reason, detail: str = "") -> None:
-        limit = f" of {MAX_PIXELS:,} pixels" if reason is Reason.TOO_LARGE else ""
+        limit = f" of {MAX_PIXELS:,} pixels or {MAX_BYTES:,} bytes" if reason is Reason.TOO_LARGE else ""
         super().__init__(f"{reason[0].upper()}{reason[1:]}{limit}.")
         self.reason = reason
         self.detail = detail
@@ -54,15 +55,18 @@ class Source(Protocol):
 
     header: Header
     shape: tuple[int, int]  # rows, columns
-    max_halvings: int  # how often the format's decoder can halve the image for less work
+
+    @property
+    def max_halvings(self) -> int:
+        """How often the format's decoder can halve the image, for less work."""
 
     def grey(self, halvings: int) -> np.ndarray:
         """The image as a viewer shows it: uint8, bone white."""
 
 
-def check_size(rows: int, columns: int, frames: int = 1) -> None:
-    if rows * columns * frames > MAX_PIXELS:
-        raise Refusal(Reason.TOO_LARGE, f"{columns} × {rows} pixels, {frames} frame(s)")
+def check_size(rows: int, columns: int) -> None:
+    if rows * columns > MAX_PIXELS:
+        raise Refusal(Reason.TOO_LARGE, f"{columns} × {rows} pixels")
 
 
 def to_bytes(values: np.ndarray, low: float, high: float) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""DICOM images: what the header says, the stored values, and their grey levels."""
