@@ -62,11 +62,11 @@ def as_type(cells: pd.Series, kind: pa.DataType) -> pd.Series:
     return typed
 
 
-def row_list(numbers: Iterable[object]) -> str:
+def row_list(numbers: Iterable[object], unit: str = "row") -> str:
     """'row 4', or 'rows 4, 7, 9, 12, 13 and 20 more'."""
     rows = [str(number) for number in numbers]
     more = f" and {len(rows) - 5:,} more" if len(rows) > 5 else ""
-    return f"row{'s' * (len(rows) > 1)} {', '.join(rows[:5])}{more}"
+    return f"{unit}{'s' * (len(rows) > 1)} {', '.join(rows[:5])}{more}"
 
 
 def refuse_rows(wrong: pd.Series, problem: str, remedy: str = "") -> None:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ruleout.tables.cells import as_key, name_key, refuse_rows
+from ruleout.tables.ids import among, as_ids
 from ruleout.vocabulary import State
 
 NO_FINDING = "No Finding"
@@ -41,13 +42,13 @@ def finding_of(column: str) -> str | None:
 def as_codes(cells: pd.Series) -> pd.Series:
     """1.0, 0.0, -1.0 or NaN for each cell, however a spreadsheet has spelled them."""
     text = as_key(cells)
-    spelled = {cell: _code(cell) for cell in text.dropna().unique()}
+    spelled = {cell: parse_code(cell) for cell in text.dropna().unique()}
     wrong = text.isin([cell for cell, code in spelled.items() if code is None])
     refuse_rows(wrong, f"Column '{cells.name}' is not 1, 0, -1 or empty")
     return text.map(spelled).astype(float)
 
 
-def _code(cell: str) -> float | None:
+def parse_code(cell: str) -> float | None:
     words = {"true": "1", "yes": "1", "present": "1", "false": "0", "no": "0", "absent": "0", "na": "nan"}
     try:
         code = float(words.get(cell.lower(), cell).replace(",", ".").replace("−", "-"))
@@ -81,7 +82,7 @@ def code_states(codes: pd.Series) -> pd.Series:
 def from_chexpert(frame: pd.DataFrame, id_column: str) -> pd.DataFrame:
     """A LABELS frame from those of the 14 columns that `frame` has. "No Finding" follows from the others."""
     states = {finding: code_states(as_codes(frame[name])) for name in frame if (finding := finding_of(name))}
-    return stack_states(as_key(frame[id_column]), states)
+    return stack_states(as_ids(frame[id_column]), states)
 
 
 def to_chexpert(labels: pd.DataFrame, reports: pd.DataFrame) -> pd.DataFrame:
@@ -97,7 +98,7 @@ def to_chexpert(labels: pd.DataFrame, reports: pd.DataFrame) -> pd.DataFrame:
     wide = codes.pivot(index="report_id", columns="finding", values="code")
     wide = wide.reindex(index=reports["report_id"], columns=FINDINGS).astype(float).reset_index(drop=True)
     diseased = wide.drop(columns="support_devices").abs().eq(1).any(axis=1)
-    labelled = reports["report_id"].isin(known["report_id"].unique()).to_numpy()
+    labelled = among(reports["report_id"], known["report_id"]).to_numpy()
     wide.columns = list(FINDING_OF)
     wide.insert(0, NO_FINDING, np.where(labelled & ~diseased, 1.0, np.nan))
     wide.insert(0, "Reports", reports["text"].array)

@@ -8,6 +8,8 @@ from ruleout.errors import RuleoutError
 from ruleout.tables.cells import name_key
 
 SEARCHED_ROWS = 50
+ACCESSION_NAMES = ("accession", "accession_number", "accession_no", "accession_num", "accession_id")
+REPORT_ID_NAMES = ("report_id", *ACCESSION_NAMES, "study_id", "exam_id", "id", "uid")
 
 Row = Sequence[str]
 

@@ -4,11 +4,11 @@ from charset_normalizer import from_bytes
 
 from ruleout.errors import RuleoutError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp932"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp932"]
 
 
 def decode(data: bytes) -> str:
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
-        raise RuleoutError("The file is not text in a known encoding. Save it as UTF-8.")
+    if match is None or "\0" in str(match):
+        raise RuleoutError("The file is not text in one known encoding. Save it as UTF-8.")
     return str(match)

@@ -1,30 +1,58 @@
-"""Reports in every format that ruleout reads."""
+"""Reports in every format that ruleout reads: see docs/report-formats.md."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from ruleout.tables import schemas
-from ruleout.tables.cells import as_key, as_text
-from ruleout.tables.grids import split_rows
+from ruleout.datasets.archives import Member, is_archive, members, refusing_damage
+from ruleout.datasets.exclusions import gather
+from ruleout.datasets.reports.documents import Documents, is_document
+from ruleout.datasets.reports.history import settle
+from ruleout.datasets.reports.tabular import Columns, is_delimited, read_report_table
+from ruleout.errors import RuleoutError
 from ruleout.tables.header import MissingColumns
-from ruleout.tables.read import read_table, read_text
+from ruleout.tables.read import PARQUET, naming, read_text, suffix_of
 
 
 @dataclass
 class Reports:
-    reports: pd.DataFrame
+    reports: pd.DataFrame  # REPORTS, and patient_id, accession and study_uid where the format has them
     excluded: pd.DataFrame
 
 
-def read_reports(path: Path | str, columns: dict | None = None) -> Reports:
-    try:
-        frame = read_table(path, ["report_id", "text"])
-    except MissingColumns:
-        rows = [row for row in split_rows(read_text(Path(path)), ",") if row]
-        if any(len(row) != 1 for row in rows) or not rows or " " not in rows[0][0]:
-            raise
-        frame = pd.DataFrame({"report_id": range(1, len(rows) + 1), "text": [row[0] for row in rows]})
-    frame = pd.DataFrame({"report_id": as_key(frame["report_id"]), "text": as_text(frame["text"]).fillna("")})
-    return Reports(frame, schemas.EXCLUDED.empty())
+def read_reports(path: Path | str, columns: Columns | None = None) -> Reports:
+    """The text that counts of each report in a file, a folder or an archive, in order of appearance.
+
+    `columns` maps report_id, text, patient_id, accession, study_uid, status and time to a table's own names.
+    """
+    path = Path(path)
+    with naming(path):
+        if (path.is_dir() and suffix_of(path) not in PARQUET) or is_archive(path):
+            return _read_documents(path, alone=False)
+        if path.is_file() and is_document(path):
+            return _read_documents(path, alone=True)
+        try:
+            versions = read_report_table(path, columns or {})
+        except MissingColumns:
+            if suffix_of(path) != ".txt" or columns or is_delimited(read_text(path)):
+                raise
+            return _read_documents(path, alone=True)
+        if versions.empty:
+            raise RuleoutError("The table has a header, but no reports.")
+        return Reports(*settle(versions))
+
+
+def _read_documents(path: Path, alone: bool) -> Reports:
+    documents = Documents()
+    with refusing_damage(path):
+        if alone:
+            documents.add(Member(path.name, partial(open, path, "rb")))
+        else:
+            documents.add_all(members(path))
+    versions = documents.versions()
+    if versions.empty:
+        raise RuleoutError("No reports were found: no text file, HL7 ORU, FHIR DiagnosticReport or DICOM SR.")
+    reports, excluded = settle(versions.set_axis(versions.index + 1), "record")
+    return Reports(reports, gather([excluded, documents.skipped()]))

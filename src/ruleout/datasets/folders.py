@@ -1,0 +1,38 @@
+"""Listing users' folders."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+DICOM = (".dcm", ".dicom", ".dcm.gz")
+_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+
+
+def is_clutter(name: str) -> bool:
+    """What operating systems and editors leave in folders and archives."""
+    return name.startswith((".", "~$")) or name in _CLUTTER
+
+
+def walk(
+    folder: Path | str, enter: Callable[[os.DirEntry[str]], bool] | None = None
+) -> Iterator[os.DirEntry[str]]:
+    """The files below `folder`, in a fixed order. Links are followed, but none twice."""
+    pending, followed = [os.fspath(folder)], set()
+    while pending:
+        with os.scandir(pending.pop()) as listing:
+            entries = sorted((entry for entry in listing if not is_clutter(entry.name)), key=lambda e: e.name)
+        below = []
+        for entry in entries:
+            if not entry.is_dir():
+                yield entry
+            elif (not entry.is_symlink() or _is_new(entry, followed)) and (enter is None or enter(entry)):
+                below.append(entry.path)
+        pending += reversed(below)
+
+
+def _is_new(link: os.DirEntry[str], followed: set[Path]) -> bool:
+    target = Path(link.path).resolve()
+    new = target not in followed and not Path(link.path).parent.resolve().is_relative_to(target)
+    followed.add(target)
+    return new

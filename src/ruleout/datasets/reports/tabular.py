@@ -1,0 +1,129 @@
+"""Reports in a table, or in the CheXpert labeller's one column without a header."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from ruleout.datasets.reports.version import Status, join_sections, parse_status
+from ruleout.errors import RuleoutError
+from ruleout.tables.cells import as_key, as_text, name_key, refuse_rows
+from ruleout.tables.grids import DELIMITERS, first_rows, split_rows
+from ruleout.tables.header import ACCESSION_NAMES, REPORT_ID_NAMES, MissingColumns
+from ruleout.tables.ids import as_ids
+from ruleout.tables.read import read_table, read_text, suffix_of
+
+# The names under which each column is looked for, best first.
+NAMES: dict[str, Sequence[str]] = {
+    "report_id": (*REPORT_ID_NAMES, "study_uid", "study_instance_uid"),
+    "text": ("text", "report_text", "report", "reports", "report_body", "result_text", "narrative"),
+    "patient_id": ("patient_id", "subject_id", "mrn", "patient_mrn"),
+    "accession": ACCESSION_NAMES,
+    "study_uid": ("study_uid", "study_instance_uid"),
+    "status": ("report_status", "result_status", "status"),
+    "time": (
+        "version",
+        "time",
+        "report_time",
+        "report_datetime",
+        "signed_at",
+        "issued",
+        "timestamp",
+        "report_date",
+        "date",
+    ),
+}
+_SECTIONS = ("findings", "impression")
+_KEYS = ("report_id", "patient_id", "accession", "study_uid")
+
+Columns = Mapping[str, str | Sequence[str] | None]
+
+
+def read_report_table(path: Path, columns: Columns) -> pd.DataFrame:
+    """Versions, indexed by row number. `columns` names those that are not found by their usual names."""
+    try:
+        table = _read_columns(path, columns)
+    except MissingColumns:
+        table = _single_column(path) if suffix_of(path) in (".csv", ".tsv", "") and not columns else None
+        if table is None:
+            raise
+    versions = pd.DataFrame({key: as_ids(table[key]) for key in _KEYS if key in table})
+    versions["text"] = as_text(table["text"]).fillna("")
+    if "status" in table:
+        versions["status"] = _statuses(as_key(table["status"]), named="status" in columns)
+    if "time" in table:
+        versions["time"] = as_key(table["time"])
+    return versions
+
+
+def _read_columns(path: Path, columns: Columns) -> pd.DataFrame:
+    text = columns.get("text")
+    if text and not isinstance(text, str):
+        return _read_sections(path, columns, text)
+    try:
+        return _read(path, columns, ["text"])
+    except MissingColumns as error:
+        if text:
+            raise
+        try:
+            return _read_sections(path, columns, _SECTIONS)
+        except MissingColumns:
+            raise error from None
+
+
+def _read_sections(path: Path, columns: Columns, sections: Sequence[str]) -> pd.DataFrame:
+    table = _read(path, {name: given for name, given in columns.items() if name != "text"}, sections)
+    rows = zip(*(as_text(table[name]).fillna("") for name in sections), strict=True)
+    return table.assign(text=[join_sections(zip(sections, row, strict=True)) for row in rows])
+
+
+def _read(path: Path, columns: Columns, texts: Sequence[str]) -> pd.DataFrame:
+    named = {name: [given] for name, given in columns.items() if isinstance(given, str)}
+    required = list(dict.fromkeys(["report_id", *texts, *named]))
+    optional = [name for name in NAMES if name not in (*required, *columns, "text")]
+    table = read_table(path, required, optional, aliases=NAMES | named, numbered=True)
+    return table[[name for name in (*required, *optional) if name in table]]
+
+
+def _statuses(words: pd.Series, named: bool) -> pd.Series:
+    statuses = words.map({word: parse_status(word) for word in words.dropna().unique()})
+    if named or statuses.notna().any():  # otherwise it is the status of something else, such as the patient
+        refuse_rows(words.notna() & statuses.isna(), f"The status is none of {', '.join(Status)}")
+    return statuses.fillna(Status.FINAL).astype("str")
+
+
+def is_delimited(text: str) -> bool:
+    """Whether one delimiter splits the first rows into the same number of cells, under names."""
+    for mark in DELIMITERS:
+        rows = [row for row in first_rows(text, mark) if any(row)]
+        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1 and all(len(c.split()) < 4 for c in rows[0]):
+            return True
+    return False
+
+
+def _single_column(path: Path) -> pd.DataFrame | None:
+    """Reports numbered from 1, if the file has one column. A blank row is an empty report, and keeps its place."""
+    text = read_text(path)
+    if is_delimited(text) or any(len(row) > 1 for row in first_rows(text, ",")):
+        return None
+    rows = list(split_rows(text.rstrip("\r\n"), ","))
+    refuse_rows(
+        pd.Series([len(row) > 1 for row in rows], range(1, len(rows) + 1), bool), "A comma is not in quotes"
+    )
+    texts = [row[0] if row else "" for row in rows]
+    if texts and name_key(texts[0]) in map(name_key, (*NAMES["text"], *_SECTIONS, "report_impression")):
+        del texts[0]
+    elif texts and _may_be_a_name(texts[0]):
+        raise RuleoutError(
+            "Row 1 may be a header or a report. Make it 'text', or end the report with a full stop."
+        )
+    numbers = range(1, len(texts) + 1)
+    return pd.DataFrame({"report_id": numbers, "text": texts}, index=numbers) if texts else None
+
+
+def _may_be_a_name(cell: str) -> bool:
+    words = cell.lower().split()
+    if not words or len(words) > 3 or re.search(r"[.:。]", cell):
+        return False
+    return len(words) == 1 or any(word.startswith(("report", "text", "note")) for word in words)
