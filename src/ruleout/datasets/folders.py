@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
 DICOM = (".dcm", ".dicom", ".dcm.gz")
+_WATCHED = 300
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 
@@ -29,6 +31,25 @@ def walk(
             elif (not entry.is_symlink() or _is_new(entry, followed)) and (enter is None or enter(entry)):
                 below.append(entry.path)
         pending += reversed(below)
+
+
+def top_of(path: Path) -> list[Path]:
+    """`path`, and what lies in it, level by level, for as long as the levels are small."""
+    found, level = [path], [path]
+    while level:
+        level = list(islice((child for folder in level for child in _children(folder)), _WATCHED + 1))
+        if len(found) + len(level) > _WATCHED:
+            break
+        found += level
+    return found
+
+
+def _children(folder: Path) -> Iterator[Path]:
+    if folder.is_dir():
+        with os.scandir(folder) as listing:
+            yield from (
+                Path(e.path) for e in listing if not is_clutter(e.name) and (e.is_file() or e.is_dir())
+            )
 
 
 def _is_new(link: os.DirEntry[str], followed: set[Path]) -> bool:

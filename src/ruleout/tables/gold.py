@@ -9,16 +9,14 @@ import pandas as pd
 from ruleout.errors import RuleoutError
 from ruleout.tables import chexpert
 from ruleout.tables.cells import as_key, name_key, refuse_rows
-from ruleout.tables.header import REPORT_ID_NAMES
+from ruleout.tables.header import PATIENT_ID_NAMES, REPORT_ID_NAMES
 from ruleout.tables.ids import as_ids
 from ruleout.tables.read import naming, read_table
 from ruleout.vocabulary import State
 
 _ALIASES = {"report_id": REPORT_ID_NAMES, "state": ("state", "present", "label", "value", "gold", "code")}
 _PRESENCE = {1.0: State.AFFIRMED.value, 0.0: State.NO_MENTION.value}
-_NOT_FINDINGS = {
-    name_key(name) for name in (*REPORT_ID_NAMES, chexpert.NO_FINDING, "subject_id", "patient_id")
-}
+_NOT_FINDINGS = {name_key(name) for name in (*REPORT_ID_NAMES, *PATIENT_ID_NAMES, chexpert.NO_FINDING)}
 
 
 @dataclass(frozen=True)

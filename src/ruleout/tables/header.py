@@ -9,7 +9,9 @@ from ruleout.tables.cells import name_key
 
 SEARCHED_ROWS = 50
 ACCESSION_NAMES = ("accession", "accession_number", "accession_no", "accession_num", "accession_id")
-REPORT_ID_NAMES = ("report_id", *ACCESSION_NAMES, "study_id", "exam_id", "id", "uid")
+STUDY_UID_NAMES = ("study_uid", "study_instance_uid")
+PATIENT_ID_NAMES = ("patient_id", "subject_id", "mrn", "patient_mrn")
+REPORT_ID_NAMES = ("report_id", *ACCESSION_NAMES, "study_id", "exam_id", "id", "uid", *STUDY_UID_NAMES)
 
 Row = Sequence[str]
 
@@ -25,12 +27,15 @@ class Wanted:
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def locate(self, header: Row) -> dict[str, int]:
-        """The place of each wanted column that `header` has, under the first of its names that is there."""
+        """The place of each wanted column that `header` has, under the first of its names that is there.
+
+        Two may share a place, as when the accession number is also the report's id.
+        """
         keys = [name_key(cell) for cell in header]
         places: dict[str, int] = {}
         for column in (*self.required, *self.optional):
             for key in map(name_key, self.aliases.get(column, [column])):
-                if key in keys and keys.index(key) not in places.values():
+                if key in keys:
                     places[column] = keys.index(key)
                     break
         return places
@@ -40,23 +45,21 @@ class Wanted:
         places = self.locate(row)
         return sum(column in places for column in self.required), len(places)
 
-    def names(self, header: Row) -> list[str]:
-        """The header with the wanted columns under their own names. Other names are made distinct."""
+    def columns(self, header: Row) -> dict[str, int]:
+        """The name and place of every column: the wanted ones under their own names, the others made distinct."""
         places = self.locate(header)
-        if missing := [column for column in self.required if column not in places]:
+        if missing := [self.aliases.get(name, [name])[0] for name in self.required if name not in places]:
             raise MissingColumns(f"There is no column {_quoted(missing)}. {_describe(header)}")
         keys = [name_key(cell) for cell in header]
         if twice := [column for column, place in places.items() if keys.count(keys[place]) > 1]:
             raise RuleoutError(
                 f"There is more than one column {_quoted(twice)}. Rename or remove the others."
             )
-        own = {place: column for column, place in places.items()}
-        names: dict[str, None] = {}
-        for place, cell in enumerate(header):
-            name = cell.strip()
-            taken = not name or name in names or name in places
-            names[own.get(place, f"{name} (column {place + 1})".strip() if taken else name)] = None
-        return list(names)
+        for place, name in enumerate(map(str.strip, header)):
+            if place not in places.values():
+                taken = not name or name in (*places, *self.optional)
+                places[f"{name} (column {place + 1})".strip() if taken else name] = place
+        return dict(sorted(places.items(), key=lambda column: column[1]))
 
 
 def find_header(rows: Sequence[Row], wanted: Wanted) -> tuple[tuple[int, ...], int]:

@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ruleout.errors import RuleoutError
-from ruleout.tables.cells import as_type, cell_text, name_key, unguard_formulas
+from ruleout.tables.cells import as_type, cell_text, unguard_formulas
 from ruleout.tables.grids import Grid, delimited_grid, workbook_grid
 from ruleout.tables.header import Wanted
 from ruleout.tables.schema import Schema
@@ -21,7 +22,8 @@ from ruleout.tables.text import decode
 PARQUET = (".parquet", ".pq")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON = (".jsonl", ".ndjson", ".json")
-MAX_GZIP_BYTES = 4 * 2**30
+MAX_GZIP_BYTES = 2 * 2**30
+_CHUNK_ROWS = 20_000  # rows held as Python strings at a time
 
 
 def read_table(
@@ -49,6 +51,17 @@ def read_table(
             **{name: as_type(frame[name], declared[name]) for name in declared if name in frame}
         )
     return frame if numbered else frame.reset_index(drop=True)
+
+
+def read_named(
+    path: Path, usual: Mapping[str, Sequence[str]], required: Sequence[str], given: Mapping[str, object]
+) -> pd.DataFrame:
+    """Columns by their `usual` names, or by those `given` in a config, where None means "ignore it". Numbered."""
+    named = {column: [name] for column, name in given.items() if isinstance(name, str)}
+    required = list(dict.fromkeys([*required, *named]))
+    optional = [column for column in usual if column not in (*required, *given)]
+    table = read_table(path, required, optional, aliases={**usual, **named}, numbered=True)
+    return table[[column for column in (*required, *optional) if column in table]]
 
 
 @contextmanager
@@ -122,8 +135,8 @@ def _parquet_frame(path: Path, wanted: Wanted) -> pd.DataFrame:
     # Arrow's own types for whole numbers, since pandas would turn a column with gaps into floats.
     frame = table.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
     frame = frame.reset_index(drop=not any(frame.index.names))
-    frame.columns = wanted.names([str(name) for name in frame.columns])
-    return frame.set_axis(frame.index + 1)
+    columns = wanted.columns([str(name) for name in frame.columns])
+    return _select(frame.set_axis(frame.index + 1), columns)
 
 
 def _json_frame(text: str, wanted: Wanted) -> pd.DataFrame:
@@ -140,12 +153,21 @@ def _json_frame(text: str, wanted: Wanted) -> pd.DataFrame:
 
 
 def _grid_frame(grid: Grid, wanted: Wanted) -> pd.DataFrame:
-    header = grid.header
-    names, width = wanted.names(header), len(header)
-    first_name = name_key(header[0]) if header else ""
-    numbers, rows = [], []
+    columns, width = wanted.columns(grid.header), len(grid.header)
+    rows = _data_rows(grid)
+    parts = [pd.DataFrame(columns=range(width), dtype="str")]
+    while chunk := dict(islice(rows, _CHUNK_ROWS)):
+        parts.append(pd.DataFrame(list(chunk.values()), index=list(chunk), dtype="str"))
+    frame = pd.concat(parts[1:] or parts)
+    frame = frame.mask(frame == "")
+    used = {name: at for name, at in columns.items() if grid.header[at].strip() or frame[at].notna().any()}
+    return _select(frame, used)
+
+
+def _data_rows(grid: Grid) -> Iterator[tuple[int, list[str]]]:
+    width = len(grid.header)
     for number, row in grid.rows:
-        if not any(map(str.strip, row)) or (first_name and row == header):  # joined exports repeat the header
+        if row == grid.header or not any(map(str.strip, row)):  # joined exports repeat the header
             continue
         if len(row) != width:
             if any(map(str.strip, row[width:])):
@@ -154,13 +176,8 @@ def _grid_frame(grid: Grid, wanted: Wanted) -> pd.DataFrame:
                     "Put quotes around text that holds the delimiter."
                 )
             row = (row + [""] * width)[:width]
-        numbers.append(number)
-        rows.append(row)
-    frame = pd.DataFrame(rows, index=numbers, columns=names, dtype="str")
-    frame = frame.mask(frame == "")
-    unused = [
-        name
-        for name, cell in zip(names, header, strict=True)
-        if not cell.strip() and frame[name].isna().all()
-    ]
-    return frame.drop(columns=unused)
+        yield number, row
+
+
+def _select(frame: pd.DataFrame, columns: dict[str, int]) -> pd.DataFrame:
+    return frame.iloc[:, list(columns.values())].set_axis(list(columns), axis="columns")

@@ -75,3 +75,28 @@ PACKED = Schema(
 
 # What the simulated patients really have, whatever their reports say.
 TRUTH = Schema("truth", {"report_id": TEXT, "finding": TEXT, "present": FLAG})
+
+# One row for each image of the study and each fold. `shard` and `row` are its place in the store.
+COHORT = Schema(
+    "cohort",
+    {
+        **{
+            name: MANIFEST.columns[name]
+            for name in ("image_id", "report_id", "patient_id", "view", "sex", "age")
+        },
+        "shard": INTEGER,
+        "row": INTEGER,
+        "pixel_hash": TEXT,
+        "fold": INTEGER,
+        "split": TEXT,
+    },
+)
+
+# Each patient's place in [0, 1), from which the split follows. Rows are only ever added.
+POSITIONS = Schema("positions", {"patient_id": TEXT, "position": NUMBER})
+
+# A run's outputs for A and for "no A", on its validation and test images.
+PREDICTIONS = Schema(
+    "predictions",
+    {"run": TEXT, "split": TEXT, "image_id": TEXT, "finding": TEXT, "score": NUMBER, "score_negated": NUMBER},
+)

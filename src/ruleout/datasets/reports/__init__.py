@@ -1,31 +1,23 @@
 """Reports in every format that ruleout reads: see docs/report-formats.md."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-
-import pandas as pd
 
 from ruleout.datasets.archives import Member, is_archive, members, refusing_damage
 from ruleout.datasets.exclusions import gather
 from ruleout.datasets.reports.documents import Documents, is_document
-from ruleout.datasets.reports.history import settle
+from ruleout.datasets.reports.history import Reports, settle
 from ruleout.datasets.reports.tabular import Columns, is_delimited, read_report_table
 from ruleout.errors import RuleoutError
 from ruleout.tables.header import MissingColumns
 from ruleout.tables.read import PARQUET, naming, read_text, suffix_of
 
 
-@dataclass
-class Reports:
-    reports: pd.DataFrame  # REPORTS, and patient_id, accession and study_uid where the format has them
-    excluded: pd.DataFrame
-
-
 def read_reports(path: Path | str, columns: Columns | None = None) -> Reports:
     """The text that counts of each report in a file, a folder or an archive, in order of appearance.
 
-    `columns` maps report_id, text, patient_id, accession, study_uid, status and time to a table's own names.
+    `columns` maps report_id, text, patient_id, accession, study_uid, status, version and time to a table's own names.
     """
     path = Path(path)
     with naming(path):
@@ -41,7 +33,7 @@ def read_reports(path: Path | str, columns: Columns | None = None) -> Reports:
             return _read_documents(path, alone=True)
         if versions.empty:
             raise RuleoutError("The table has a header, but no reports.")
-        return Reports(*settle(versions))
+        return settle(versions)
 
 
 def _read_documents(path: Path, alone: bool) -> Reports:
@@ -54,5 +46,5 @@ def _read_documents(path: Path, alone: bool) -> Reports:
     versions = documents.versions()
     if versions.empty:
         raise RuleoutError("No reports were found: no text file, HL7 ORU, FHIR DiagnosticReport or DICOM SR.")
-    reports, excluded = settle(versions.set_axis(versions.index + 1), "record")
-    return Reports(reports, gather([excluded, documents.skipped()]))
+    settled = settle(versions.set_axis(versions.index + 1), "record")
+    return replace(settled, excluded=gather([settled.excluded, documents.skipped()]))

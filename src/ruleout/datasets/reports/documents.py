@@ -37,10 +37,10 @@ def is_document(path: Path) -> bool:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         return False
     by_name = suffix_of(path) in {*_TEXT, *_MESSAGES, ".xml"} - {".txt", *JSON}
-    return by_name or _is_dicom(path.name, head) or _is_message(head)
+    return by_name or is_dicom(path.name, head) or _is_message(head)
 
 
-def _is_dicom(name: str, head: bytes) -> bool:
+def is_dicom(name: str, head: bytes) -> bool:
     return head[128:132] == b"DICM" or name.lower().endswith(_DICOM) or head[:2] == b"\x08\x00"
 
 
@@ -75,7 +75,7 @@ class Documents:
         with member.open() as stored:
             file = cast(IO[bytes], gzip.GzipFile(fileobj=stored)) if member.name.endswith(".gz") else stored
             head = file.read(_HEAD_BYTES)
-            if _is_dicom(name.name, head):
+            if is_dicom(name.name, head):
                 file.seek(0)
                 return self._add_dicom(member.name, file)
             if suffix not in (*_TEXT, *_MESSAGES, ".xml") and not _is_message(head):

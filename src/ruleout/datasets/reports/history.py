@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC
 from itertools import groupby
 from operator import attrgetter
@@ -26,12 +27,19 @@ _RANK = {status: rank for rank, status in enumerate(Status)}
 Row = Any  # a Version with its `source` and its `Index`
 
 
+@dataclass
+class Reports:
+    reports: pd.DataFrame  # REPORTS, and the KEYS, which are missing where the format has none
+    excluded: pd.DataFrame
+    withdrawn: pd.DataFrame  # the ids and KEYS of excluded reports, by which their images are known
+
+
 class _Unsettled(Exception):
     """Nothing says which of a report's versions counts."""
 
 
-def settle(versions: pd.DataFrame, unit: str = "row") -> tuple[pd.DataFrame, pd.DataFrame]:
-    """One row for each report, in order of appearance, and the exclusions. The index numbers the `unit`s."""
+def settle(versions: pd.DataFrame, unit: str = "row") -> Reports:
+    """One row for each report, in order of appearance. The index numbers the `unit`s."""
     versions = versions.reindex(columns=[*Version._fields, "source"]).astype("str")
     versions["status"] = versions["status"].fillna(Status.FINAL.value)
     nameless = versions["report_id"].isna()
@@ -54,7 +62,8 @@ def settle(versions: pd.DataFrame, unit: str = "row") -> tuple[pd.DataFrame, pd.
         for reason, group in reports.groupby(reasons)
     ]
     kept = reports.loc[reasons.isna(), ["report_id", "text", *KEYS]]
-    return kept.reset_index(drop=True), gather(excluded)
+    withdrawn = reports.loc[reasons.notna(), ["report_id", *KEYS]]
+    return Reports(kept.reset_index(drop=True), gather(excluded), withdrawn.reset_index(drop=True))
 
 
 def _merge(repeated: pd.DataFrame, times: pd.Series, unit: str) -> pd.DataFrame:
@@ -80,8 +89,9 @@ def _merge(repeated: pd.DataFrame, times: pd.Series, unit: str) -> pd.DataFrame:
 
 def _outcome(history: list[Row], day_first: bool) -> Row:
     """The latest final or corrected version with its addenda; a preliminary one only if there is no other."""
-    if len({row.patient_id for row in history} - {None}) > 1:
-        raise _Unsettled("different patients")
+    for key, differing in ("patient_id", "patients"), ("accession", "accession numbers"):
+        if len({getattr(row, key) for row in history} - {None}) > 1:
+            raise _Unsettled(f"different {differing}")
     keys = {key: next((getattr(row, key) for row in history if getattr(row, key)), None) for key in KEYS}
     ordered = sorted(_placed(history, day_first), key=lambda placed: placed[0])
     latest = ordered[-1][1]

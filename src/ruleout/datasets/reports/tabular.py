@@ -10,26 +10,32 @@ from ruleout.datasets.reports.version import Status, join_sections, parse_status
 from ruleout.errors import RuleoutError
 from ruleout.tables.cells import as_key, as_text, name_key, refuse_rows
 from ruleout.tables.grids import DELIMITERS, first_rows, split_rows
-from ruleout.tables.header import ACCESSION_NAMES, REPORT_ID_NAMES, MissingColumns
+from ruleout.tables.header import (
+    ACCESSION_NAMES,
+    PATIENT_ID_NAMES,
+    REPORT_ID_NAMES,
+    STUDY_UID_NAMES,
+    MissingColumns,
+)
 from ruleout.tables.ids import as_ids
-from ruleout.tables.read import read_table, read_text, suffix_of
+from ruleout.tables.read import read_named, read_text, suffix_of
 
 # The names under which each column is looked for, best first.
 NAMES: dict[str, Sequence[str]] = {
-    "report_id": (*REPORT_ID_NAMES, "study_uid", "study_instance_uid"),
+    "report_id": REPORT_ID_NAMES,
     "text": ("text", "report_text", "report", "reports", "report_body", "result_text", "narrative"),
-    "patient_id": ("patient_id", "subject_id", "mrn", "patient_mrn"),
+    "patient_id": PATIENT_ID_NAMES,
     "accession": ACCESSION_NAMES,
-    "study_uid": ("study_uid", "study_instance_uid"),
+    "study_uid": STUDY_UID_NAMES,
     "status": ("report_status", "result_status", "status"),
+    "version": ("version", "report_version"),
     "time": (
-        "version",
-        "time",
         "report_time",
         "report_datetime",
         "signed_at",
         "issued",
         "timestamp",
+        "time",
         "report_date",
         "date",
     ),
@@ -52,8 +58,10 @@ def read_report_table(path: Path, columns: Columns) -> pd.DataFrame:
     versions["text"] = as_text(table["text"]).fillna("")
     if "status" in table:
         versions["status"] = _statuses(as_key(table["status"]), named="status" in columns)
-    if "time" in table:
+    if "time" in table and ("status" in table or "time" in columns):  # otherwise it may date another exam
         versions["time"] = as_key(table["time"])
+    if "version" in table:
+        versions["sequence"] = as_key(table["version"])
     return versions
 
 
@@ -62,7 +70,7 @@ def _read_columns(path: Path, columns: Columns) -> pd.DataFrame:
     if text and not isinstance(text, str):
         return _read_sections(path, columns, text)
     try:
-        return _read(path, columns, ["text"])
+        return read_named(path, NAMES, ["report_id", "text"], columns)
     except MissingColumns as error:
         if text:
             raise
@@ -73,17 +81,9 @@ def _read_columns(path: Path, columns: Columns) -> pd.DataFrame:
 
 
 def _read_sections(path: Path, columns: Columns, sections: Sequence[str]) -> pd.DataFrame:
-    table = _read(path, {name: given for name, given in columns.items() if name != "text"}, sections)
+    table = read_named(path, NAMES, ["report_id", *sections], {**columns, "text": None})
     rows = zip(*(as_text(table[name]).fillna("") for name in sections), strict=True)
     return table.assign(text=[join_sections(zip(sections, row, strict=True)) for row in rows])
-
-
-def _read(path: Path, columns: Columns, texts: Sequence[str]) -> pd.DataFrame:
-    named = {name: [given] for name, given in columns.items() if isinstance(given, str)}
-    required = list(dict.fromkeys(["report_id", *texts, *named]))
-    optional = [name for name in NAMES if name not in (*required, *columns, "text")]
-    table = read_table(path, required, optional, aliases=NAMES | named, numbered=True)
-    return table[[name for name in (*required, *optional) if name in table]]
 
 
 def _statuses(words: pd.Series, named: bool) -> pd.Series:
