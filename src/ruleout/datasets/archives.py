@@ -29,6 +29,10 @@ class Member:
     open: Callable[[], IO[bytes]]  # in an archive, valid until the next member is asked for
 
 
+def file_opener(path: Path | str) -> Callable[[], IO[bytes]]:
+    return lambda: open(path, "rb")  # noqa: PTH123
+
+
 def is_archive(path: Path) -> bool:
     return path.name.lower().endswith((".zip", ".tar", ".tgz", ".tar.gz")) and not path.is_dir()
 
@@ -38,7 +42,7 @@ def members(path: Path) -> Iterator[Member]:
     if path.is_dir():
         start = len(str(path).rstrip("/")) + 1
         for entry in walk(path):
-            yield Member(entry.path[start:], partial(open, entry.path, "rb"))
+            yield Member(entry.path[start:], file_opener(entry.path))
         return
     allowed = max(FREE_BYTES, MAX_EXPANSION * path.stat().st_size)
     expanded = 0

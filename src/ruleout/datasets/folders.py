@@ -1,7 +1,7 @@
 """Listing users' folders."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -16,11 +16,10 @@ def is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name in _CLUTTER
 
 
-def walk(
-    folder: Path | str, enter: Callable[[os.DirEntry[str]], bool] | None = None
-) -> Iterator[os.DirEntry[str]]:
+def walk(folder: Path | str) -> Iterator[os.DirEntry[str]]:
     """The files below `folder`, in a fixed order. Links are followed, but none twice."""
-    pending, followed = [os.fspath(folder)], set()
+    pending = [os.fspath(folder)]
+    followed: set[Path] = set()
     while pending:
         with os.scandir(pending.pop()) as listing:
             entries = sorted((entry for entry in listing if not is_clutter(entry.name)), key=lambda e: e.name)
@@ -28,7 +27,7 @@ def walk(
         for entry in entries:
             if not entry.is_dir():
                 yield entry
-            elif (not entry.is_symlink() or _is_new(entry, followed)) and (enter is None or enter(entry)):
+            elif not entry.is_symlink() or _is_new(entry, followed):
                 below.append(entry.path)
         pending += reversed(below)
 
@@ -45,11 +44,16 @@ def top_of(path: Path) -> list[Path]:
 
 
 def _children(folder: Path) -> Iterator[Path]:
+    """Not `results`: a study may run in its data's folder, and must not watch its own output."""
     if folder.is_dir():
         with os.scandir(folder) as listing:
-            yield from (
-                Path(e.path) for e in listing if not is_clutter(e.name) and (e.is_file() or e.is_dir())
-            )
+            for entry in listing:
+                if (
+                    not is_clutter(entry.name)
+                    and entry.name != "results"
+                    and (entry.is_file() or entry.is_dir())
+                ):
+                    yield Path(entry.path)
 
 
 def _is_new(link: os.DirEntry[str], followed: set[Path]) -> bool:

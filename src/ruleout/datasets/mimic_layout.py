@@ -1,4 +1,4 @@
-"""Where the parts of MIMIC-CXR lie below the folders that the user names. Light, as the Snakefile calls it."""
+"""Where the parts of MIMIC-CXR lie below the folders that the user names. The Snakefile calls it."""
 
 import os
 import re

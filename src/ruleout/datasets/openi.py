@@ -82,7 +82,8 @@ def _archived_xml(archive: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _citations(documents: Iterable[tuple[str, bytes]]) -> tuple[Reports, list[str]]:
-    rows, listed = [], []
+    rows = []
+    listed: list[str] = []
     for name, data in documents:
         version, images = read_citation(data)
         rows.append((*version._replace(report_id=version.report_id or f"CXR{Path(name).stem}"), name))

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ruleout.errors import RuleoutError
 
-# A spreadsheet runs a cell that starts so. Quotes that are already there get one more, so the guard can be undone.
+# A spreadsheet runs a cell that starts so. Leading quotes get one more, so that the guard can be undone.
 _FORMULA = r"'*(?:[\t\r]| *[=+@-])"
 _NUMBER = r"[+-]?\d+(?:\.\d+)?"
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
@@ -30,7 +30,7 @@ def unguard_formulas(cells: pd.Series) -> pd.Series:
 
 
 def cell_text(value: object) -> str:
-    """A typed cell as it would stand in a CSV file. A float too large to hold every digit keeps its exponent."""
+    """A typed cell as it would stand in a CSV file. A float that has lost digits keeps its exponent."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value)) if abs(value) < 1e15 else f"{value:.14E}"
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -88,8 +88,8 @@ def from_chexpert(frame: pd.DataFrame, id_column: str) -> pd.DataFrame:
 def to_chexpert(labels: pd.DataFrame, reports: pd.DataFrame) -> pd.DataFrame:
     """`Reports` (the text), the 14 columns in the labeller's order, and `report_id`: a row for each report.
 
-    "No Finding" is 1 where nothing but support devices is affirmed or uncertain. A report without labels, such as
-    an empty one, keeps its row, so that rows match the input's, and has nothing in any of the 14.
+    "No Finding" is 1 where nothing but support devices is affirmed or uncertain. A report without labels,
+    such as an empty one, keeps its row, so that rows match the input's, and has nothing in any of the 14.
     """
     known = labels[labels["finding"].isin(FINDINGS)]
     codes = known.assign(

@@ -31,7 +31,7 @@ def is_coded(labels: pd.DataFrame) -> bool:
 
 
 def read_gold(path: Path | str, coded: bool | None = None, id_column: str | None = None) -> Gold:
-    """Unless `coded` says so, a table has CheXpert's codes if it has a -1, or if most of its cells are empty."""
+    """Without `coded`, a table has CheXpert's codes if it has a -1, or if most of its cells are empty."""
     aliases = _ALIASES | ({"report_id": (id_column,)} if id_column else {})
     table = read_table(path, ["report_id"], ["finding", "state"], aliases=aliases, numbered=True)
     with naming(Path(path)):
@@ -56,7 +56,7 @@ def _wide(table: pd.DataFrame, coded: bool | None) -> Gold:
         raise RuleoutError("Two columns name the same finding. Keep one.")
     if codes.isna().all(axis=None):
         raise RuleoutError(
-            "There are no labels. Give a column of 1 and 0 for each finding, or the columns 'finding' and 'state'."
+            "There are no labels. Give a column of 1 and 0 for each finding, or 'finding' and 'state'."
         )
     coded = _has_four_codes(codes, coded)
     states = {finding: _states(codes[finding], coded) for finding in codes}

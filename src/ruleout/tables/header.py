@@ -46,7 +46,7 @@ class Wanted:
         return sum(column in places for column in self.required), len(places)
 
     def columns(self, header: Row) -> dict[str, int]:
-        """The name and place of every column: the wanted ones under their own names, the others made distinct."""
+        """Every column's name and place: the wanted ones under their own names, the others distinct."""
         places = self.locate(header)
         if missing := [self.aliases.get(name, [name])[0] for name in self.required if name not in places]:
             raise MissingColumns(f"There is no column {_quoted(missing)}. {_describe(header)}")

@@ -20,7 +20,7 @@ def as_ids(cells: pd.Series) -> pd.Series:
 
 
 def as_a_spreadsheet_keeps(ids: pd.Series) -> pd.Series:
-    """What is left of all-digit ids once read as numbers: no leading zeros, and 15 digits. Others are missing."""
+    """All-digit ids once read as numbers: no leading zeros, and 15 digits. Other ids are missing."""
     digits = ids.str.replace(r"[.,]0{1,2}$|,", "", regex=True)
     digits = digits.where(digits.str.fullmatch(r"\d+", na=False)).str.lstrip("0")
     return digits.str[:_DIGITS_KEPT] + digits.str[_DIGITS_KEPT:].str.replace(r"\d", "0", regex=True)

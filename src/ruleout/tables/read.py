@@ -39,8 +39,8 @@ def read_table(
 
     `required` and `optional` columns are found whatever their case and spacing, and get exactly these names;
     `aliases` lists the names to look for instead, best first. Cells are text, and missing where empty, except
-    that parquet keeps its types and that the columns of `schema` get theirs. With `numbered`, the index is each
-    row's number in the file, for messages.
+    that parquet keeps its types and that the columns of `schema` get theirs. With `numbered`, the index is
+    each row's number in the file, for messages.
     """
     path = Path(path)
     declared = schema.columns if schema else {}
@@ -56,7 +56,7 @@ def read_table(
 def read_named(
     path: Path, usual: Mapping[str, Sequence[str]], required: Sequence[str], given: Mapping[str, object]
 ) -> pd.DataFrame:
-    """Columns by their `usual` names, or by those `given` in a config, where None means "ignore it". Numbered."""
+    """Columns by their `usual` names, or those `given` in a config, where None ignores one. Numbered."""
     named = {column: [name] for column, name in given.items() if isinstance(name, str)}
     required = list(dict.fromkeys([*required, *named]))
     optional = [column for column in usual if column not in (*required, *given)]

@@ -1,10 +1,9 @@
 """Reports in every format that ruleout reads: see docs/report-formats.md."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from ruleout.datasets.archives import Member, is_archive, members, refusing_damage
+from ruleout.datasets.archives import Member, file_opener, is_archive, members, refusing_damage
 from ruleout.datasets.exclusions import gather
 from ruleout.datasets.reports.documents import Documents, is_document
 from ruleout.datasets.reports.history import Reports, settle
@@ -17,7 +16,7 @@ from ruleout.tables.read import PARQUET, naming, read_text, suffix_of
 def read_reports(path: Path | str, columns: Columns | None = None) -> Reports:
     """The text that counts of each report in a file, a folder or an archive, in order of appearance.
 
-    `columns` maps report_id, text, patient_id, accession, study_uid, status, version and time to a table's own names.
+    `columns` maps the keys of `tabular.NAMES`, such as report_id and text, to a table's own names.
     """
     path = Path(path)
     with naming(path):
@@ -40,7 +39,7 @@ def _read_documents(path: Path, alone: bool) -> Reports:
     documents = Documents()
     with refusing_damage(path):
         if alone:
-            documents.add(Member(path.name, partial(open, path, "rb")))
+            documents.add(Member(path.name, file_opener(path)))
         else:
             documents.add_all(members(path))
     versions = documents.versions()

@@ -125,7 +125,7 @@ def _read_rest(head: bytes, file: IO[bytes]) -> bytes:
 
 
 def _named_by_accession(versions: pd.DataFrame) -> pd.DataFrame:
-    """A report's id is its accession number, also for a version that leaves it out, such as a cancellation."""
+    """A report's id is its accession number, also in a version that omits it, such as a cancellation."""
     keys = ["report_id", "accession", "study_uid", "patient_id", "time", "sequence"]
     versions[keys] = versions[keys].apply(as_key)
     known = versions.groupby("report_id")["accession"].transform("first")

@@ -69,7 +69,7 @@ class Resources:
         )
 
     def _text(self, report: Resource) -> str | None:
-        """The report as issued; else its results and conclusion; else its narrative. None if it is only a PDF."""
+        """The report as issued, else its narrative or results, and its conclusion. None for a lone PDF."""
         forms = sorted(report.get("presentedForm", []), key=lambda f: "plain" not in f.get("contentType", ""))
         readable = [
             (form.get("contentType"), text) for form in forms if (text := self._attached(report, form))

@@ -69,7 +69,7 @@ def settle(versions: pd.DataFrame, unit: str = "row") -> Reports:
 def _merge(repeated: pd.DataFrame, times: pd.Series, unit: str) -> pd.DataFrame:
     readings = _date_orders(times) if len(repeated) else []
     rows = repeated.sort_values("report_id", kind="stable").astype(object)
-    merged = []
+    merged: list[Row] = []
     for _, group in groupby(rows.where(rows.notna(), None).itertuples(), attrgetter("report_id")):
         history = list(group)
         try:
@@ -142,7 +142,7 @@ def _words(text: str) -> str:
 
 
 def _placed(history: list[Row], day_first: bool) -> Iterator[tuple[tuple, Row]]:
-    """Each version with its place in time. A clock that some version lacks is not used; the status settles ties."""
+    """Each version with its place in time. A clock that any lacks is not used; the status settles ties."""
     clocks = [[_moment(getattr(row, name), day_first) for row in history] for name in ("time", "sequence")]
     time, sequence = (clock if None not in clock else [0.0] * len(history) for clock in clocks)
     for place, row in enumerate(history):

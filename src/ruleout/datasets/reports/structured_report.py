@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from pydicom import Dataset, dcmread, uid
+from pydicom.dataelem import RawDataElement
 
 from ruleout.datasets.reports.version import NO_TEXT, UNREADABLE, Status, Version, join_sections
 
@@ -49,7 +50,11 @@ def _version(document: Dataset) -> Version | None:
 def _is_cut_short(document: Dataset) -> bool:
     """pydicom reads a truncated file without complaint, as far as it goes."""
     last = document.get_item(max(document.keys()))
-    return bool(last.is_raw and last.length not in (0, 0xFFFFFFFF) and len(last.value or b"") < last.length)
+    return bool(
+        isinstance(last, RawDataElement)
+        and last.length not in (0, 0xFFFFFFFF)
+        and len(last.value or b"") < last.length
+    )
 
 
 def _status(document: Dataset, title: str) -> Status:

@@ -103,7 +103,7 @@ def is_delimited(text: str) -> bool:
 
 
 def _single_column(path: Path) -> pd.DataFrame | None:
-    """Reports numbered from 1, if the file has one column. A blank row is an empty report, and keeps its place."""
+    """Reports numbered from 1, if the file has one column. A blank row is an empty report."""
     text = read_text(path)
     if is_delimited(text) or any(len(row) > 1 for row in first_rows(text, ",")):
         return None

@@ -58,7 +58,8 @@ def read_dicom_tree(folder: Path, cache: Path) -> Sieve:
     sieve.drop(copies, "copy of another file", fault=False)
     if count := sieve.images["image_id"].duplicated().sum():
         raise RuleoutError(
-            f"Duplicate image id: {count:,} DICOM files have the SOP Instance UID of a file of another study or patient."
+            f"Duplicate image id: {count:,} DICOM files have the SOP Instance UID "
+            "of a file of another study or patient."
         )
     return sieve
 
@@ -104,7 +105,7 @@ def _header(entry: os.DirEntry[str]) -> dict[str, str | None]:
             return {
                 **values,
                 "view": header.view.value,
-                "foreign": header.foreign and header.foreign.reason.value,
+                "foreign": header.foreign.reason.value if header.foreign else None,
             }
     except Exception:  # pydicom has no one exception for a damaged file
         return {"problem": Reason.UNREADABLE.value}

@@ -54,9 +54,7 @@ def _images(table: pd.DataFrame, root: Path) -> pd.DataFrame:
     given = as_key(table["path"]).str.replace("\\", "/")
     return images.assign(
         image_id=images["image_id"].fillna(given),
-        path=given.map(
-            lambda path: os.path.normpath(os.path.join(root, os.path.expanduser(path))), na_action="ignore"
-        ),  # noqa: PTH111, PTH118
+        path=given.map(lambda path: str(root / Path(path).expanduser()), na_action="ignore"),
         view=as_views(as_key(table["view"])),
         sex=as_sexes(table["sex"]),
         age=as_ages(table["age"]),
@@ -70,6 +68,6 @@ def as_sexes(cells: pd.Series) -> pd.Series:
 
 
 def as_ages(cells: pd.Series) -> pd.Series:
-    """Years, from a number or from DICOM's 047Y. Anything else is missing; "90+" and ">89" keep their number."""
+    """Years, from a number or from DICOM's 047Y. "90+" and ">89" keep their number; the rest is missing."""
     parts = as_key(cells).str.upper().str.extract(r"^>? ?(\d{1,3}(?:[.,]\d+)?) ?(?:([YMWD])[A-Z]*|\+)?$")
     return parts[0].str.replace(",", ".").astype(float) * parts[1].fillna("Y").map(_YEARS_IN).astype(float)
