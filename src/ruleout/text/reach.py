@@ -1,0 +1,267 @@
+"""How far a cue reaches, ahead and back."""
+
+from ruleout.text.segments import Segment, Sentence
+from ruleout.vocabulary import Certainty
+
+_NEW_STATEMENT = frozenset({"before", "after", "either", "adjacent"})
+_HEAD = frozenset({"term", "preposition", "cue", "verb"})
+_TRANSPARENT = frozenset({"verb", "filler", "asserts", "describes", "seen"})
+
+
+def reach_ahead(sentence: Sentence, cue: int, outcome: str) -> list[int]:
+    """The terms after `cue` that it governs, and the linking cues through which it passes."""
+    if "adjacent" in sentence.roles[cue]:
+        return _adjacent(sentence, cue)
+    return _Walk(sentence, cue, outcome).run()
+
+
+def _adjacent(sentence: Sentence, cue: int) -> list[int]:
+    """A bare "not" denies the next thing said, and its alternatives."""
+    reached: list[int] = []
+    passed_word = False
+    for place in range(cue + 1, len(sentence.tags)):
+        roles = sentence.roles[place]
+        if "link" in roles:
+            return reached if passed_word or reached else [place]
+        if "term" in roles:
+            reached.append(place)
+        elif "or" in roles:
+            passed_word = False
+        elif "word" in roles or "site" in roles:
+            passed_word = "word" in roles
+        elif passed_word or reached or roles.isdisjoint(_TRANSPARENT) or "the" in roles:
+            break
+    return reached
+
+
+class _Walk:
+    """Follows one cue from segment to segment until a joint stops it."""
+
+    def __init__(self, sentence: Sentence, cue: int, outcome: str):
+        self.sentence = sentence
+        self.cue = cue
+        self.outcome = outcome
+        self.denies = outcome == Certainty.DENIAL
+        self.links = "link" in sentence.roles[cue]
+        self.reached: list[int] = []
+        self.has_term = False
+        self.passed_verb = False
+        self.spent = False  # on something other than a term: "no change in the effusion"
+
+    def run(self) -> list[int]:
+        segments, index = self.sentence.segments, self.sentence.segment_of[self.cue]
+        self._take(self.cue + 1, segments[index].end)
+        for following in range(index + 1, len(segments)):
+            if not self._crosses(following):
+                break
+            self._take(segments[following].start, segments[following].end)
+        return self.reached
+
+    def _take(self, start: int, end: int) -> None:
+        shielded = False
+        for place in range(start, end):
+            roles = self.sentence.roles[place]
+            if "link" in roles:
+                shielded = not self._passes_through(place, shielded)
+                if not shielded:
+                    self.reached.append(place)
+            elif "term" in roles and not ("aspect" in roles and self._shields(place)):
+                if not shielded:
+                    self.reached.append(place)
+                    self.has_term = True
+                elif "finding" in roles and not self.has_term:
+                    self.spent = True
+            elif "of" in roles and "seen" in self.sentence.at(place - 1) and not self.has_term:
+                shielded = self.sentence.has("aspect", start, place)  # "no sign is seen of edema"
+            elif self._shields(place):
+                shielded = True
+            if "verb" in roles and (self.denies or self.has_term):
+                self.passed_verb = True
+
+    def _passes_through(self, link: int, shielded: bool) -> bool:
+        """True in "no opacity suggestive of pneumonia"; false in "no air from the fracture"."""
+        sentence, roles = self.sentence, self.sentence.roles[link]
+        if self.spent or (shielded and sentence.has("aspect", self.cue, link)):
+            return False
+        if "cause" in roles and self.has_term:
+            return self.denies and sentence.at(link + 1).isdisjoint(("asserts", "describes", "side"))
+        if self.denies and "verb" in roles and "relative" not in sentence.segment(link).joint:
+            start = sentence.segment(self.cue).start
+            return not (self.has_term or sentence.has("term", start, self.cue))
+        return True
+
+    def _shields(self, place: int) -> bool:
+        """Whether what follows `place` is taken for granted, whatever the cue says."""
+        sentence, roles = self.sentence, self.sentence.roles[place]
+        if "aspect" in roles:
+            following = sentence.at(place + 1)
+            if "term" in roles:  # "no enlargement of the nodule", but not "of the heart"
+                return "of" in following and sentence.has("finding", place + 1, sentence.segment(place).end)
+            return "term" not in following
+        if "the" in roles:
+            if self.denies:
+                return "preposition" in sentence.at(place - 1) and place - 1 != self.cue
+            return not sentence.at(place + 1).isdisjoint(("term", "asserts", "describes", "side", "site"))
+        if "verb" in roles:
+            return self.has_term or (self.denies and place > self.cue + 1)
+        return "shield" in roles
+
+    def _crosses(self, index: int) -> bool:
+        sentence, segment = self.sentence, self.sentence.segments[index]
+        joint = segment.joint
+        touches_cue = sentence.segments[index - 1].end == self.cue + 1
+        if "stop" in joint:
+            return False
+        if "colon" in joint or (touches_cue and "comma" in joint):
+            return touches_cue and not (self.denies and "comma" in joint and "asserts" in segment.roles)
+        if "relative" in joint:
+            return "comma" not in joint and "link" in segment.roles and not self.spent
+        if "or" in joint:
+            is_new = any(tag.change == "new" for tag in sentence.tags[segment.start : segment.end])
+            return is_new or not self.spent
+        if "purpose" in sentence.at(segment.start):
+            return True
+        if self.spent or self.passed_verb or self._is_clause(segment):
+            return False
+        if "with" in joint:
+            return "term" not in segment.roles
+        return self._is_list_item(index)
+
+    def _is_clause(self, segment: Segment) -> bool:
+        sentence = self.sentence
+        if not segment.roles.isdisjoint(_NEW_STATEMENT) or "link" in sentence.at(segment.start):
+            return True
+        if any(
+            "predicate" in sentence.roles[place] for place in segment.places[1:] if self._ends_phrase(place)
+        ):
+            return True
+        if "verb" not in segment.roles:
+            return False
+        # "No mass, effusion is seen" is one clause; with a verb before the cue there would be two.
+        first = sentence.segment(self.cue)
+        has_own_verb = "verb" in first.joint or sentence.has("verb", first.start, self.cue + 1)
+        is_subject = self.denies and not sentence.has("term", first.start, self.cue)
+        return (
+            has_own_verb or not is_subject or "seen" not in segment.roles or sentence.lacks_subject(segment)
+        )
+
+    def _ends_phrase(self, place: int) -> bool:
+        return self.sentence.at(place + 1).isdisjoint(("term", "site", "word", "side", "describes"))
+
+    def _is_list_item(self, index: int) -> bool:
+        sentence, segment = self.sentence, self.sentence.segments[index]
+        modifiers = _modifiers(sentence, segment)
+        closes_with_or = sentence.list_closes_with("or", index)
+        if self.denies:
+            if "asserts" in modifiers:
+                return "term" not in segment.roles and closes_with_or
+            return (
+                closes_with_or or modifiers.isdisjoint(("describes", "side")) or "term" not in segment.roles
+            )
+        if self.links and closes_with_or:
+            return True
+        if "and" in segment.joint:
+            if self.links:
+                return "change" not in modifiers
+            return "asserts" not in modifiers and (
+                self.has_term or self.outcome not in Certainty.__members__.values()
+            )
+        if self.outcome == "history":
+            return modifiers.isdisjoint(("asserts", "describes", "side")) and (
+                closes_with_or
+                or sentence.list_closes_with("and", index)
+                or "finding" in sentence.at(segment.start)
+            )
+        is_list = closes_with_or or sentence.list_closes_with("and", index)
+        return is_list and "asserts" not in modifiers
+
+
+def _modifiers(sentence: Sentence, segment: Segment) -> set[str]:
+    """The roles of the words that lead up to the segment's first term."""
+    found: set[str] = set()
+    for roles in sentence.roles[segment.start : segment.end]:
+        if "preposition" in roles:
+            break
+        found |= roles
+        if not roles.isdisjoint(_HEAD):
+            break
+    return found
+
+
+def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
+    """The terms of the subject of which `cue` is said."""
+    segments, index = sentence.segments, sentence.segment_of[cue]
+    own = segments[index]._replace(end=cue)
+    reached = _subject_terms(sentence, own, outcome)
+    if not reached and sentence.lacks_subject(own):
+        index = _antecedent(sentence, index)
+        if index is None:
+            return []
+        reached = _subject_terms(sentence, segments[index], outcome)
+        if "relative" in own.joint:
+            return reached[-1:]
+    elif sentence.has("link", own.start, cue) and outcome != Certainty.DENIAL:
+        return reached[-1:]
+    in_list = False
+    while index > 0 and _extends_back(sentence, index, cue, outcome, in_list):
+        in_list = in_list or not segments[index].joint.isdisjoint(("and", "or"))
+        index -= 1
+        reached = _subject_terms(sentence, segments[index], outcome) + reached
+    return reached
+
+
+def _antecedent(sentence: Sentence, index: int) -> int | None:
+    """The segment that holds the subject which segment `index` lacks."""
+    while index > 0 and (
+        "stop" not in sentence.segments[index].joint or "colon" in sentence.segments[index].joint
+    ):
+        index -= 1
+        segment = sentence.segments[index]
+        if "term" in segment.roles or not ("bracket" in segment.joint or sentence.lacks_subject(segment)):
+            return index
+    return None
+
+
+def _subject_terms(sentence: Sentence, segment: Segment, outcome: str) -> list[int]:
+    """Without those that only place the subject: "the margin of the mass is not seen"."""
+    terms: list[int] = []
+    shielded = False
+    for place in segment.places:
+        roles = sentence.roles[place]
+        if "term" in roles and not shielded:
+            terms.append(place)
+        elif "the" in roles and place - 1 > segment.start and "preposition" in sentence.roles[place - 1]:
+            shielded = not sentence.has("preposition", segment.start, segment.start + 1) or bool(terms)
+        elif "aspect" in roles and "preposition" in sentence.at(place + 1):
+            shielded = True
+        elif "shield" in roles:
+            shielded = place > segment.start
+        elif "link" in roles:
+            shielded = False
+        elif "site" in roles and not terms and not sentence.has("of", segment.start, place):
+            shielded = False
+    return terms
+
+
+def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_list: bool) -> bool:
+    """Whether the segment before `index` belongs to the same subject."""
+    segment, earlier = sentence.segments[index], sentence.segments[index - 1]
+    joint = segment.joint
+    if not joint.isdisjoint(("stop", "colon", "relative", "bracket")):
+        return False
+    if not earlier.roles.isdisjoint(("verb", "cue")) or "verb" in earlier.joint:
+        return "or" in joint and "verb" not in earlier.joint and earlier.roles.isdisjoint(("verb", "after"))
+    if "or" in joint:
+        return True
+    denies = outcome == Certainty.DENIAL
+    is_change = sentence.tags[cue].change is not None
+    if "with" in joint:
+        return (
+            denies and sentence.has("verb", segment.start, cue) and (is_change or "term" not in segment.roles)
+        )
+    is_bare = earlier.roles.isdisjoint(("asserts", "describes", "side", "predicate", "seen"))
+    if "and" in joint:
+        if "comma" in joint or not denies:
+            return is_bare and ("comma" not in joint or "comma" in earlier.joint)
+        return is_bare or is_change or "the" in earlier.roles
+    return (is_bare and (in_list or (denies and not is_change))) or (in_list and is_change)
