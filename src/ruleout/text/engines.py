@@ -17,7 +17,6 @@ PROBABILITY_COLUMNS = [f"p_{certainty}" for certainty in Certainty]
 class Engine:
     """The rules."""
 
-    name = "rules"
     gives_probabilities = False
     reads_whole_text = False
 
@@ -61,8 +60,6 @@ def _revised(mention: Mention, answer: Mention | None) -> Mention:
 class _Negspacy(_SecondOpinion):
     """NegEx with its stock clinical cues. It knows only `definite` and `denial`."""
 
-    name = "negspacy"
-
     def __init__(self, reader: Reader):
         if reader.language.code != "en":
             raise RuleoutError("The negspacy engine reads English only.")
@@ -86,7 +83,6 @@ class _Negspacy(_SecondOpinion):
 
 
 class _Model(_SecondOpinion):
-    name = "model"
     gives_probabilities = True
     reads_whole_text = True
 
@@ -95,6 +91,10 @@ class _Model(_SecondOpinion):
 
         super().__init__(reader)
         self._model = ModelEngine(folder)
+        if self._model.language != reader.language.code:
+            raise RuleoutError(
+                f"The model in {folder} reads '{self._model.language}': choose that language, or another model."
+            )
 
     def _candidates(self, sentences: Sequence[str]) -> list[list[Mention]]:
         """Adds the terms that the model finds outside the lexicon."""

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ import pandas as pd
 
 from ruleout.errors import RuleoutError, unknown
 from ruleout.tables.schemas import EXCLUDED, MENTIONS
-from ruleout.text.engines import PROBABILITY_COLUMNS, load_engine
+from ruleout.text.engines import PROBABILITY_COLUMNS, Engine, load_engine
 from ruleout.text.labels import Tally, long_table
 from ruleout.text.language import load_language, with_plain_line_ends
 from ruleout.text.lexicon import load_lexicon
@@ -72,7 +73,7 @@ class Labeller:
             if name not in data["findings"]:
                 raise unknown("finding", name, data["findings"])
         self.language = load_language(language)
-        self.reader = Reader(self.language, data, implied_denials)
+        self.reader: Reader = resolve_name(self.language.reader)(self.language, data, implied_denials)
         self.sectioner = Sectioner(self.language)
         self._engine = load_engine(engine, self.reader)
         self._tally = Tally(data["findings"])
@@ -145,7 +146,7 @@ class Labeller:
         if len(self._packed) > _REMEMBERED:
             self._packed.clear()
             self._mentions.clear()
-        needs_offsets = with_mentions or self._engine.name != "rules"
+        needs_offsets = with_mentions or type(self._engine) is not Engine or type(self.reader) is not Reader
         known = self._mentions if needs_offsets else self._packed
         new = [sentence for sentence in dict.fromkeys(sentences) if sentence not in known]
         if needs_offsets:

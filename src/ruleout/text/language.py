@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from importlib import import_module
+from itertools import accumulate
 
 from ruleout.text.lexicon import language_file
 
@@ -15,6 +16,7 @@ class Language:
         settings = language_file(code, "language")
         tokenizer = import_module(settings["tokenizer"])
         self.code = code
+        self.reader: str = settings.get("reader", "ruleout.text.reader:Reader")
         self.words = tokenizer.words
         self.spans = tokenizer.spans
         self.marks: str = settings["sentence_marks"]
@@ -28,6 +30,10 @@ class Language:
         self._has_own_script = re.compile(settings["own_script"]).search
         self.common_words = frozenset(settings["common_words"].split())
         self._foreign_words = frozenset(settings.get("foreign_words", "").split())
+
+    def sentence_bounds(self, text: str) -> list[int]:
+        """Sentence i of `text` runs from bounds[i] to bounds[i + 1]."""
+        return [0, *accumulate(map(len, self.sentences(with_plain_line_ends(text))))]
 
     def spellings(self, word: str) -> list[str]:
         """`word` with its plural and regional forms."""

@@ -1,6 +1,6 @@
 """The rule engine: from one sentence to its mentions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,6 +36,12 @@ class Mention(NamedTuple):
 
 
 class Reader:
+    """A language whose grammar needs it names a subclass, with other `scopes` or its own three readings:
+    `mentions`, `term_spans` and `judge`.
+    """
+
+    scopes: Callable[[Sentence], Scopes] = Scopes
+
     def __init__(self, language: Language, data: Data, implied_denials: bool = False):
         self.language = language
         self.matcher = build_matcher(language, data)
@@ -71,7 +77,7 @@ class Reader:
         tags, starts = self._tag(text, words, (first, last))
         term = tags.index(ANY_TERM)
         offset = max(0, term - _MAX_TAGS // 2)
-        scopes = Scopes(Sentence(tags[offset : offset + _MAX_TAGS]))
+        scopes = self.scopes(Sentence(tags[offset : offset + _MAX_TAGS]))
         verdict, aside = scopes.verdicts.get(term - offset), scopes.asides.get(term - offset)
         if aside and (verdict is None or verdict.outcome == Certainty.DEFINITE):
             verdict = Verdict(ASIDES[aside.outcome], aside.cue)
@@ -115,7 +121,7 @@ class Reader:
         named = [(term, *found) for term in terms for found in senses_of(sentence, term)]
         if not named:
             return ()
-        scopes = Scopes(sentence)
+        scopes = self.scopes(sentence)
         mentions: list[Mention] = []
         for term, sense, site in named:
             if term in scopes.asides or _is_empty_field(sentence, term):

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -15,9 +14,7 @@ _CONTEXT = 2_000  # characters on either side of a term, where its sentence is l
 
 
 def classify_spans(spans: pd.DataFrame, language: Language, engine: Engine) -> pd.DataFrame:
-    @lru_cache(1_000)
-    def bounds(text: str) -> list[int]:
-        return [0, *accumulate(map(len, language.sentences(with_plain_line_ends(text))))]
+    bounds = lru_cache(1_000)(language.sentence_bounds)
 
     def in_sentence(text: str, start: int, end: int) -> Span:
         edges = bounds(text)
@@ -25,7 +22,7 @@ def classify_spans(spans: pd.DataFrame, language: Language, engine: Engine) -> p
         last = min(edges[bisect_left(edges, end)], end + _CONTEXT)
         return with_plain_line_ends(text[first:last]), start - first, end - first
 
-    asked = [span if engine.reads_whole_text else in_sentence(*span) for span in _checked(spans)]
+    asked = [span if engine.reads_whole_text else in_sentence(*span) for span in checked_spans(spans)]
     distinct = list(dict.fromkeys(asked))
     answers = dict(zip(distinct, engine.classify(distinct), strict=True))
     found = [(span[0], answers[span]) for span in asked]
@@ -39,12 +36,16 @@ def classify_spans(spans: pd.DataFrame, language: Language, engine: Engine) -> p
     return result
 
 
-def _checked(spans: pd.DataFrame) -> list[Span]:
+def checked_spans(spans: pd.DataFrame) -> list[Span]:
+    """Each row's text, start and end. The index is taken for the row's number if it does not start at 0."""
     if missing := [column for column in ("text", "start", "end") if column not in spans]:
         raise RuleoutError(f"The spans have no column {' or '.join(missing)}.")
     starts, ends = (pd.to_numeric(spans[name], errors="coerce").astype(float) for name in ("start", "end"))
     checked = []
-    for row, (text, start, end) in enumerate(zip(spans["text"], starts, ends, strict=True), 1):
+    rows = (
+        spans.index + 1 if isinstance(spans.index, pd.RangeIndex) and spans.index.start == 0 else spans.index
+    )
+    for row, text, start, end in zip(rows, spans["text"], starts, ends, strict=True):
         if not isinstance(text, str):
             raise RuleoutError(f"Row {row} of the spans has no text.")
         if not (start.is_integer() and end.is_integer()):
