@@ -100,3 +100,16 @@ PREDICTIONS = Schema(
     "predictions",
     {"run": TEXT, "split": TEXT, "image_id": TEXT, "finding": TEXT, "score": NUMBER, "score_negated": NUMBER},
 )
+
+# What `ruleout predict` would say of each test image.
+DECISIONS = Schema(
+    "decisions",
+    {"run": TEXT, "image_id": TEXT, "finding": TEXT, "score": NUMBER, "probability": NUMBER, "ruled_out": FLAG},
+)
+
+# What the certainty models learn from: one row for each report, with its marked terms.
+_TERM = pa.struct({"start": INTEGER, "end": INTEGER, "type": TEXT, "certainty": TEXT})
+CERTAINTY_CORPUS = Schema(
+    "certainty corpus",
+    {"report_id": TEXT, "text": TEXT, "terms": pa.list_(_TERM), "source": TEXT, "split": TEXT},
+)
