@@ -58,3 +58,13 @@ RULE_OUT = _table(
 RELIABILITY = _table(
     "reliability", {**_RUN, "finding": TEXT, "exams": INTEGER, "predicted": NUMBER, "observed": NUMBER}
 )
+LABELLER = _table(
+    "labeller",
+    {"task": TEXT, "finding": TEXT}
+    | dict.fromkeys(["n", "tp", "fp", "fn"], INTEGER)
+    | {
+        f"{measure}{end}": NUMBER
+        for measure in ("precision", "recall", "f1")
+        for end in ("", "_low", "_high")
+    },
+)

@@ -13,7 +13,7 @@ from ruleout.files import atomic
 _VERSION_KEY = b"ruleout.format_version"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Schema:
     name: str
     columns: dict[str, pa.DataType]

@@ -104,7 +104,14 @@ PREDICTIONS = Schema(
 # What `ruleout predict` would say of each test image.
 DECISIONS = Schema(
     "decisions",
-    {"run": TEXT, "image_id": TEXT, "finding": TEXT, "score": NUMBER, "probability": NUMBER, "ruled_out": FLAG},
+    {
+        "run": TEXT,
+        "image_id": TEXT,
+        "finding": TEXT,
+        "score": NUMBER,
+        "probability": NUMBER,
+        "ruled_out": FLAG,
+    },
 )
 
 # What the certainty models learn from: one row for each report, with its marked terms.

@@ -1,0 +1,1 @@
+"""Which images a study uses, and in which split."""

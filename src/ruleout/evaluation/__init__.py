@@ -1,0 +1,1 @@
+"""Scoring runs, comparing methods, and choosing rule-out thresholds."""

@@ -1,0 +1,1 @@
+"""One module a stage. Each public function is a rule's job, and takes a `Job`."""

@@ -1,0 +1,19 @@
+"""A run's weights on disk."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from ruleout.files import atomic
+
+
+def save_weights(weights: Mapping[str, Tensor], folder: Path) -> None:
+    with atomic(folder / "weights.pt") as scratch:
+        torch.save({name: tensor.detach().cpu().clone() for name, tensor in weights.items()}, scratch)
+
+
+def load_weights(folder: Path) -> dict[str, Tensor]:
+    """Only tensors are accepted, so a file from elsewhere cannot run code."""
+    return torch.load(folder / "weights.pt", map_location="cpu", weights_only=True)

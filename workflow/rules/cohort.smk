@@ -1,0 +1,24 @@
+rule cohort:
+    input:
+        manifest=rules.dataset.output.manifest,
+        published=rules.dataset.output.labels,
+        labels=rules.label.output.labels,
+        excluded=[rules.dataset.output.excluded, rules.label.output.excluded],
+        packed=[study.shard_index(shard) for shard in study.shards],
+        **study.corrections,
+        **study.trained_cohort,
+    output:
+        cohort=study.private / "cohort.parquet",
+        labels=study.private / "cohort_labels.parquet",
+        exclusions=study.table("exclusions"),
+        counts=study.table("cohort"),
+    log:
+        study.log("cohort"),
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs.by_rows("manifest", kb=8, seconds=0.002),
+    params:
+        **job("cohort.build", study.cohort, code=["cohort/*", "tables/grades.py"]),
+    shell:
+        COMMAND
