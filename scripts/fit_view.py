@@ -22,7 +22,7 @@ from ruleout.datasets.simulated import phantom
 from ruleout.datasets.simulated.patients import studies_of
 from ruleout.images import view
 from ruleout.images.decode import decode
-from ruleout.images.pack import resize
+from ruleout.images.resize import resize
 from ruleout.vocabulary import View
 
 SIDE = 128  # images are altered at this size
@@ -94,8 +94,10 @@ def examples(folder: Path) -> Iterator[tuple[str, str, View, np.ndarray]]:
     for source, study, kind, pixels in radiographs(folder):
         image = Image.fromarray(resize(pixels, SIDE))
         yield f"{source} {kind}", study, kind, features(pixels)
-        for _ in range(2 if kind is View.FRONTAL else 10):
+        for _ in range(2 if kind is View.FRONTAL else 20):
             yield f"{source} {kind}, reframed", study, kind, features(reframed(image))
+        if kind is View.LATERAL:
+            continue  # a spoiled lateral may be called lateral: it is left out either way
         for fault, bad in spoiled(image if random.random() < 0.5 else reframed(image).resize(image.size)):
             yield f"{source}, {fault}", study, View.UNKNOWN, features(bad)
     for number in range(SHAPES):
@@ -118,7 +120,7 @@ def fit(features: np.ndarray, classes: np.ndarray) -> view.ViewModel:
     whiten = PCA(whiten=True, svd_solver="covariance_eigh")
     inputs = whiten.fit_transform(model.likeness(features).astype(np.float64))
     targets = [view.CLASSES.index(kind) for kind in classes]
-    regression = LogisticRegression(C=1, max_iter=300).fit(inputs, targets)
+    regression = LogisticRegression(C=0.05, max_iter=300).fit(inputs, targets)
     weights = (whiten.components_.T / np.sqrt(whiten.explained_variance_)) @ regression.coef_.T
     return replace(model, weights=weights, bias=regression.intercept_ - whiten.mean_ @ weights)
 

@@ -14,7 +14,7 @@ _PATTERNS = {
 
 
 def view_named(name: str) -> View:
-    """The view meant by "PA", "AP erect", "left lateral" and the like; unknown if none or several are named."""
+    """The view meant by "PA", "AP erect", "left lateral" and the like; unknown for none or several."""
     words = re.sub(r"[\W_]+", " ", name.upper())
     named = {view for view, pattern in _PATTERNS.items() if re.search(rf"\b(?:{pattern})\b", words)}
     if View.OTHER in named:

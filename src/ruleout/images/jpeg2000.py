@@ -18,13 +18,13 @@ def max_halvings(data: bytes) -> int:
 
 
 def precision(data: bytes) -> int:
-    return int(get_j2k_parameters(data)["precision"])  # type: ignore[call-overload]
+    return int(get_j2k_parameters(data)["precision"])
 
 
-def halved(image: Image.Image, halvings: int) -> Image.Image:
+def draft(image: Image.Image, halvings: int) -> None:
+    """Load an opened image at reduced size, as Pillow's own `draft` does for JPEG."""
     # The codec rounds a reduced size up; Pillow rounds it to the nearest, and fails where the two differ.
     step = 1 << halvings
     image._size = (image.width + -image.width % step, image.height + -image.height % step)
     image.reduce = halvings  # type: ignore[assignment, method-assign]
     image.load()
-    return image

@@ -5,26 +5,21 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
+import pandas as pd
 from numpy.lib import format as npy
-from PIL import Image
 
 from ruleout.files import atomic
 from ruleout.images.decode import opened, quiet
-from ruleout.images.source import Reason, Refusal, Source
+from ruleout.images.resize import WORKING_SIZE, Decodings, resize
+from ruleout.images.source import Reason, Refusal
 from ruleout.images.view import THUMBNAIL, view_from_pixels
+from ruleout.tables.schemas import PACKED
 from ruleout.vocabulary import View
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-# Sizes up to this one all start from the same decoding, which the hash and the view are taken from too.
-WORKING_SIZE = 256
 
 
 @dataclass(frozen=True)
@@ -46,12 +41,8 @@ def prepare(path: Path | str, size: int, view: str = View.UNKNOWN) -> Prepared:
         return _prepare_sizes(path, [size], View(view), always_look=True)[0]
 
 
-def pack_shard(manifest: "pd.DataFrame", stores: Mapping[int, Path], threads: int = 1) -> "pd.DataFrame":
+def pack_shard(manifest: pd.DataFrame, stores: Mapping[int, Path], threads: int = 1) -> pd.DataFrame:
     """Write the manifest's images to one uint8 .npy [n, size, size] for each size; give the PACKED table."""
-    import pandas as pd
-
-    from ruleout.tables.schemas import PACKED  # pandas would double the start-up of `ruleout preview`
-
     sizes = list(stores)
     jobs = zip(manifest["path"], manifest["view"].fillna(View.UNKNOWN), strict=True)
     records, count = [], 0
@@ -72,24 +63,18 @@ def pack_shard(manifest: "pd.DataFrame", stores: Mapping[int, Path], threads: in
     return PACKED.conform(table).to_pandas().astype({"row": "Int64"})
 
 
-def resize(grey: np.ndarray, size: int) -> np.ndarray:
-    """Squeeze the whole image into a square: cropping would cut off apices or costophrenic angles."""
-    return np.asarray(Image.fromarray(grey).resize((size, size), Image.Resampling.BILINEAR, reducing_gap=3))
-
-
 def _prepare_sizes(
     path: Path | str, sizes: list[int], view: View, always_look: bool = False
 ) -> list[Prepared]:
     try:
         header_view, working, squares = _decode_sizes(path, sizes)
     except Refusal as refusal:
-        reason = refusal.reason
-        return [Prepared(None, view, None, reason.value, reason.is_fault, refusal.detail or None)] * len(
-            sizes
-        )
-    view = header_view if view is View.UNKNOWN else view
-    seen = view_from_pixels(resize(working, THUMBNAIL)) if always_look or view is View.UNKNOWN else None
-    view = seen if seen and view is View.UNKNOWN else view
+        reason, detail = refusal.reason, refusal.detail or None
+        return [Prepared(view=view, reason=reason.value, fault=reason.is_fault, detail=detail)] * len(sizes)
+    stated = header_view if view is View.UNKNOWN else view
+    must_look = always_look or stated is View.UNKNOWN
+    seen = view_from_pixels(resize(working, THUMBNAIL)) if must_look else View.UNKNOWN
+    view = seen if stated is View.UNKNOWN else stated
     pixel_hash = hashlib.sha256(working.tobytes()).hexdigest()[:32]
     return [Prepared(square, view, pixel_hash, looks_frontal=seen is View.FRONTAL) for square in squares]
 
@@ -99,23 +84,16 @@ def _decode_sizes(path: Path | str, sizes: list[int]) -> tuple[View, np.ndarray,
     with opened(path) as source:
         if source.header.foreign:
             raise source.header.foreign
-        grey = cache(source.grey)
-        working = grey(_halvings(source, WORKING_SIZE))
+        decodings = Decodings(source)
+        working = decodings.at_least(WORKING_SIZE)
         if working.min() == working.max():
             raise Refusal(Reason.BLANK)
-        return source.header.view, working, [resize(grey(_halvings(source, size)), size) for size in sizes]
-
-
-def _halvings(source: Source, size: int) -> int:
-    """How often the decoder may halve the image. No other size in the job has a say in it."""
-    spare = min(source.shape) // max(size, WORKING_SIZE)
-    return min(source.max_halvings, max(spare.bit_length() - 1, 0))
+        return source.header.view, working, [decodings.square(size) for size in sizes]
 
 
 def _write_headers(files: Iterable[BinaryIO], sizes: list[int], count: int) -> None:
     """NumPy pads a header so that the first axis can grow in place."""
     for file, size in zip(files, sizes, strict=True):
         file.seek(0)
-        npy.write_array_header_1_0(
-            file, {"descr": "|u1", "fortran_order": False, "shape": (count, size, size)}
-        )
+        header = {"descr": "|u1", "fortran_order": False, "shape": (count, size, size)}
+        npy.write_array_header_1_0(file, header)

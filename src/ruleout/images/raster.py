@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import imagecodecs
 import numpy as np
-from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from ruleout.images import jpeg2000
 from ruleout.images.source import Header, Reason, Refusal, check_size, to_bytes
@@ -21,8 +21,11 @@ class RasterSource:
         check_size(*self.shape)
         is_stack = image.format != "MPO" and getattr(image, "is_animated", False)  # MPO: JPEG with a preview
         self.header = Header(foreign=Refusal(Reason.SEVERAL_FRAMES) if is_stack else None)
-        self.max_halvings = 3 if image.format == "JPEG" else 0
-        if image.format == "JPEG2000" and image.mode == "L":  # a deeper image needs its exact range
+        self.is_wavelet = image.format == "JPEG2000"
+        self.max_halvings = 0
+        if image.format == "JPEG" and image.getexif().get(ExifTags.Base.Orientation, 1) == 1:
+            self.max_halvings = 3
+        elif self.is_wavelet and image.mode == "L":  # a deeper image needs its exact range
             self.max_halvings = jpeg2000.max_halvings(self._bytes())
 
     def grey(self, halvings: int) -> np.ndarray:
@@ -30,8 +33,8 @@ class RasterSource:
         if image.format == "PNG" and image.tile[0].args in ("LA;16B", "RGB;16B", "RGBA;16B"):
             deep = imagecodecs.png_decode(self._bytes())  # Pillow would keep only the high byte
             return _stretched(deep[..., 0] if deep.shape[2] == 2 else deep[..., :3] @ _LUMINANCE)
-        if image.format == "JPEG2000" and halvings:
-            image = jpeg2000.halved(image, halvings)
+        if self.is_wavelet and halvings:
+            jpeg2000.draft(image, halvings)
         else:
             image.draft("L", (image.width >> halvings, image.height >> halvings))
         ImageOps.exif_transpose(image, in_place=True)
@@ -40,7 +43,7 @@ class RasterSource:
             return 255 - grey if _white_is_zero(image) else grey
         return np.asarray(image if image.mode == "L" else image.convert("L"))
 
-    def _open(self) -> Image.Image:
+    def _open(self) -> ImageFile.ImageFile:
         try:
             return Image.open(self._file, formats=_FORMATS)
         except Image.DecompressionBombError:

@@ -55,6 +55,7 @@ class Source(Protocol):
 
     header: Header
     shape: tuple[int, int]  # rows, columns
+    is_wavelet: bool  # a reduced pixel stands at the first pixel of its block, not at the block's centre
 
     @property
     def max_halvings(self) -> int:

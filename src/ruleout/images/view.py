@@ -14,7 +14,6 @@ from ruleout.vocabulary import View
 
 THUMBNAIL = 64
 CLASSES = (View.FRONTAL, View.LATERAL, View.UNKNOWN)
-SURE = 0.6  # the probability that a view needs
 _DIRECTIONS = 8  # around the whole circle, so that a negative differs from its positive
 
 
@@ -37,7 +36,7 @@ class ViewModel:
     def views(self, features: np.ndarray) -> list[View]:
         scores = self.likeness(features) @ self.weights + self.bias
         odds = np.exp(scores - scores.max(1, keepdims=True))
-        return [CLASSES[row.argmax()] if row.max() >= SURE * row.sum() else View.UNKNOWN for row in odds]
+        return [_decide(frontal, lateral) for frontal, lateral, _ in odds / odds.sum(1, keepdims=True)]
 
 
 def view_from_pixels(thumbnail: np.ndarray) -> View:
@@ -46,12 +45,19 @@ def view_from_pixels(thumbnail: np.ndarray) -> View:
 
 
 def describe(thumbnail: np.ndarray) -> np.ndarray:
-    """Histograms of edge direction on two grids, and a coarse map of brightness. Exposure hardly moves them."""
+    """Edge directions on two grids, and a coarse map of brightness: all of ranks, to cancel exposure."""
     counts = np.bincount(thumbnail.ravel(), minlength=256)
     ranks = ((counts.cumsum() - counts / 2) / thumbnail.size).astype(np.float32)[thumbnail]
     fine = _edge_histograms(ranks, cells=8)
     coarse = _edge_histograms(_pooled(ranks, THUMBNAIL // 4), cells=4)
     return np.concatenate([fine, 1.5 * coarse, 1.5 * _pooled(ranks, 8).ravel()], dtype=np.float32)
+
+
+def _decide(frontal: float, lateral: float) -> View:
+    """Only a frontal image goes on to be used, so it is that call which must be sure."""
+    if frontal > 0.7:
+        return View.FRONTAL
+    return View.LATERAL if lateral > max(0.1, 2 * frontal) else View.UNKNOWN
 
 
 def _edge_histograms(image: np.ndarray, cells: int) -> np.ndarray:

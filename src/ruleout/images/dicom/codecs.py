@@ -5,6 +5,7 @@ pydicom unpacks plain and run-length data. The JPEG family goes to imagecodecs, 
 """
 
 from io import BytesIO
+from typing import Any
 
 import imagecodecs
 import numpy as np
@@ -51,7 +52,8 @@ def _jpeg2000(dataset: Dataset, halvings: int) -> np.ndarray:
         raise Refusal(Reason.UNREADABLE, "the compressed image is not of the size in the header")
     if not halvings:
         return imagecodecs.jpeg2k_decode(frame)
-    values = np.asarray(jpeg2000.halved(image, halvings))
+    jpeg2000.draft(image, halvings)
+    values = np.asarray(image)
     return values >> (8 * values.itemsize - jpeg2000.precision(frame))  # Pillow fills the whole word
 
 
@@ -62,7 +64,7 @@ def _frame(dataset: Dataset) -> bytes:
     return frame
 
 
-def _room(dataset: Dataset) -> bytearray:
+def _room(dataset: Dataset) -> Any:
     """A buffer for the size in the header, so that a larger image is refused before it is decoded."""
     return bytearray(2 * dataset.Rows * dataset.Columns * dataset.SamplesPerPixel)
 

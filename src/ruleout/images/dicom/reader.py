@@ -26,6 +26,8 @@ def is_dicom(head: bytes) -> bool:
 
 
 class DicomSource:
+    is_wavelet = True  # only JPEG 2000 is ever halved
+
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         _check_deflation(file)
