@@ -1,0 +1,38 @@
+# The jobs' environment under `snakemake --sdm conda`. Versions are those of requirements.txt.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - charset-normalizer==3.5.3
+      - defusedxml==0.7.1
+      - filelock==4.7.0
+      - huggingface-hub==2.9.0
+      - imagecodecs==2026.3.6
+      - jinja2==3.1.6
+      - jsonschema==4.26.0
+      - matplotlib==3.11.2
+      - negspacy==1.1.0
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pillow==13.0.0
+      - pyarrow==27.0.0
+      - pydicom==3.0.2
+      - python-calamine==0.12.0
+      - python-dateutil==4.0.0
+      - python-gdcm==3.2.6
+      - pyyaml==6.0.5
+      - rapidfuzz==4.0.1
+      - safetensors==0.8.0
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - spacy==3.8.21
+      - striprtf==0.0.35
+      - sudachidict-core==20261015
+      - sudachipy==0.7.0
+      - tabulate==0.10.0
+      - torch==2.13.0
+      - tqdm==4.70.2
+      - transformers==5.27.1
