@@ -1,7 +1,7 @@
 """Packing full-size images, beside opening and resizing them the stock way.
 
-The images are phantoms, enlarged and given a detector's grain. The grain sets the size of the file, and with it
-the time of entropy decoding, which no reduced decoding saves.
+The images are phantoms, enlarged and given a detector's grain. The grain sets the size of the file, and with
+it the time of entropy decoding, which no reduced decoding saves.
 """
 
 import tempfile

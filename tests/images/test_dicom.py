@@ -11,7 +11,7 @@ from pydicom import Dataset, config, dcmread, uid
 
 from ruleout.images.decode import decode
 from ruleout.images.pack import prepare
-from ruleout.images.source import Reason
+from ruleout.screening import Reason
 
 RAMP = np.array([[0, 1000, 2000, 3000, 4000]], dtype=np.uint16)
 

@@ -11,7 +11,7 @@ from ruleout.images import decode as decoding
 from ruleout.images.decode import decode
 from ruleout.images.dicom import reader
 from ruleout.images.pack import prepare
-from ruleout.images.source import Reason, Refusal
+from ruleout.screening import Reason, Refusal
 
 
 @pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "P"])

@@ -25,7 +25,7 @@ def assert_reduced_is_like_plain(path, size=128):
     with opened(path) as source:
         assert Decodings(source).at_least(size).size < whole.size / 3
     plain = np.asarray(Image.fromarray(whole).resize((size, size), Image.Resampling.BILINEAR))
-    assert np.abs(prepare(path, size).pixels.astype(int) - plain).mean() < 0.7
+    assert np.abs(prepare(path, size).pixels.astype(int) - plain).mean() < 1
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
 
     from ruleout.images.decode import opened, quiet
     from ruleout.images.resize import Decodings
-    from ruleout.images.source import Refusal
+    from ruleout.screening import Refusal
 
     _check(arguments)
     try:

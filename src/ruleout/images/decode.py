@@ -13,7 +13,8 @@ import numpy as np
 
 from ruleout.images.dicom.reader import DicomSource, is_dicom
 from ruleout.images.raster import RasterSource
-from ruleout.images.source import MAX_BYTES, Reason, Refusal, Source
+from ruleout.images.source import Source
+from ruleout.screening import MAX_BYTES, Reason, Refusal
 
 _GZIP = b"\x1f\x8b"
 

@@ -16,8 +16,8 @@ from numpy.lib import format as npy
 from ruleout.files import atomic
 from ruleout.images.decode import opened, quiet
 from ruleout.images.resize import WORKING_SIZE, Decodings, resize
-from ruleout.images.source import Reason, Refusal
 from ruleout.images.view import THUMBNAIL, view_from_pixels
+from ruleout.screening import Reason, Refusal
 from ruleout.tables.schemas import PACKED
 from ruleout.vocabulary import View
 

@@ -7,7 +7,8 @@ import numpy as np
 from PIL import ExifTags, Image, ImageFile, ImageOps, TiffImagePlugin, UnidentifiedImageError
 
 from ruleout.images import jpeg2000
-from ruleout.images.source import Header, Reason, Refusal, check_size, to_bytes
+from ruleout.images.source import check_size, to_bytes
+from ruleout.screening import Header, Reason, Refusal
 
 _FORMATS = ("JPEG", "PNG", "JPEG2000", "TIFF", "BMP", "GIF", "PPM", "WEBP")
 _LUMINANCE = np.array([0.299, 0.587, 0.114], dtype=np.float32)

@@ -15,8 +15,7 @@ from ruleout.datasets.folders import walk
 from ruleout.datasets.reports.documents import is_dicom
 from ruleout.datasets.table.image_table import as_ages, as_sexes
 from ruleout.errors import RuleoutError
-from ruleout.images.dicom.header import read_header
-from ruleout.images.source import Reason
+from ruleout.screening import Reason, read_header
 from ruleout.tables.cells import as_key
 from ruleout.tables.schema import Schema
 from ruleout.tables.schemas import TEXT

@@ -1,1 +1,1 @@
-"""DICOM images: what the header says, the stored values, and their grey levels."""
+"""DICOM images: reading the file, its stored values, and their grey levels."""

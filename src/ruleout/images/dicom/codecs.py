@@ -15,7 +15,7 @@ from pydicom.encaps import get_frame
 from pydicom.pixels import pixel_array
 
 from ruleout.images import jpeg2000
-from ruleout.images.source import Reason, Refusal
+from ruleout.screening import Reason, Refusal
 
 _END_OF_IMAGE = b"\xff\xd9"
 

@@ -10,8 +10,8 @@ from pydicom import Dataset, dcmread, uid
 from pydicom.pixels import apply_color_lut
 
 from ruleout.images.dicom import codecs, greyscale
-from ruleout.images.dicom.header import read_header
-from ruleout.images.source import MAX_BYTES, Reason, Refusal, check_size, to_bytes
+from ruleout.images.source import check_size, to_bytes
+from ruleout.screening import MAX_BYTES, Reason, Refusal, read_header
 
 _SYNTAX_OF_ENCODING = {
     (True, True): uid.ImplicitVRLittleEndian,

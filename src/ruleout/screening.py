@@ -1,12 +1,17 @@
-"""What a DICOM header says of an image: its view, and whether it is a chest radiograph at all."""
+"""Why an image is refused, and what a DICOM header says of one: its view, and whether it is of the chest."""
 
 import re
+from dataclasses import dataclass
+from enum import StrEnum
 
 from pydicom import Dataset
 
-from ruleout.images.source import Header, Reason, Refusal
+from ruleout.errors import RuleoutError
 from ruleout.view_names import view_named
 from ruleout.vocabulary import View
+
+MAX_PIXELS = 64_000_000  # the largest chest detectors have about 20 million
+MAX_BYTES = 256_000_000  # what a zipped or deflated file may expand to
 
 _RADIOGRAPHY = {"CR", "DX", "RG", "DR", "XR"}
 _UNSPECIFIC = {"OT", "SC"}  # what converters write; such a file must say that it is of the chest
@@ -19,6 +24,43 @@ _OTHER_PART = re.compile(
     r"|WRIST|HAND|FINGER|EXTREMITY|SKULL|SINUS(ES)?|MANDIBLE|TEETH|DENTAL|NECK|[CTL]?SPINE|LUMBAR|SACRUM)S?\b"
 )
 _DOCUMENT = re.compile(r"\b(DOCUMENT|PAPERWORK|REQUISITION|CONSENT|(REQUEST|ORDER) FORM|DOSE REPORT)S?\b")
+
+
+class Reason(StrEnum):
+    """Why an image is refused. These phrases are counted in shareable tables."""
+
+    MISSING = "image file is missing"
+    UNREADABLE = "image is unreadable"
+    TOO_LARGE = "image is over the size limit"
+    BLANK = "image is blank"
+    NO_PIXELS = "DICOM file holds no image"
+    SEVERAL_FRAMES = "image has several frames"
+    OTHER_MODALITY = "another modality"
+    OTHER_BODY_PART = "another body part"
+    SCANNED_DOCUMENT = "scanned document"
+
+    @property
+    def is_fault(self) -> bool:
+        """A fault is a broken file. The rest are sound files that are not chest radiographs."""
+        return self in (Reason.MISSING, Reason.UNREADABLE, Reason.TOO_LARGE, Reason.BLANK)
+
+
+class Refusal(RuleoutError):
+    """An image that cannot be used. `detail` may quote the file, so it stays out of the message."""
+
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        limit = f" of {MAX_PIXELS:,} pixels or {MAX_BYTES:,} bytes" if reason is Reason.TOO_LARGE else ""
+        super().__init__(f"{reason[0].upper()}{reason[1:]}{limit}.")
+        self.reason = reason
+        self.detail = detail
+
+
+@dataclass(frozen=True)
+class Header:
+    """What a file says of itself."""
+
+    view: View = View.UNKNOWN
+    foreign: Refusal | None = None  # set if it says that it is no chest radiograph
 
 
 def read_header(tags: Dataset) -> Header:
