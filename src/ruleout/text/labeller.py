@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from ruleout.errors import RuleoutError, unknown
-from ruleout.tables.schemas import EXCLUDED, MENTIONS
+from ruleout.tables.schemas import EXCLUDED, LABELS, MENTIONS
 from ruleout.text.engines import PROBABILITY_COLUMNS, Engine, load_engine
 from ruleout.text.labels import Tally, long_table
 from ruleout.text.language import load_language, with_plain_line_ends
@@ -45,7 +45,7 @@ class Labelling:
 
     @cached_property
     def labels(self) -> pd.DataFrame:
-        return long_table(self.report_ids, self.findings, self.matrix)
+        return long_table(self.report_ids, self.findings, self.matrix).cast(LABELS.arrow).to_pandas()
 
 
 class _Batch(NamedTuple):

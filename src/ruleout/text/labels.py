@@ -7,7 +7,6 @@ of a sentence form one integer, so merging sentences is a bitwise or, and the re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from ruleout.text.lexicon import Data, children_first
@@ -29,9 +28,10 @@ def _disagree(byte: int) -> bool:
     return len({STATE_OF[certainty] for certainty in _classes(byte)}) > 1
 
 
+# For each byte, the place of the winning class in `Certainty` (-1 for none), and of its state in `State`.
 _WINNERS = [next(iter(_classes(byte)), None) for byte in range(256)]
-_CERTAINTY = pa.array([winner and winner.value for winner in _WINNERS], pa.large_string())
-_STATE = pa.array([(STATE_OF[w] if w else State.NO_MENTION).value for w in _WINNERS], pa.large_string())
+_CERTAINTY = np.array([list(Certainty).index(winner) if winner else -1 for winner in _WINNERS], np.int8)
+_STATE = np.array([list(State).index(STATE_OF[w] if w else State.NO_MENTION) for w in _WINNERS], np.int8)
 _WITH_CONFLICT = np.array([byte | _CONFLICT * _disagree(byte) for byte in range(256)], np.uint8)
 
 
@@ -86,17 +86,21 @@ class Tally:
         return matrix[:, [self._column[name] for name in findings]]
 
 
-def long_table(report_ids: Sequence[str], findings: Sequence[str], matrix: np.ndarray) -> pd.DataFrame:
-    """The LABELS table of a matrix."""
+def long_table(report_ids: Sequence[str], findings: Sequence[str], matrix: np.ndarray) -> pa.Table:
+    """The LABELS table of a matrix, with its strings as dictionaries."""
+
+    def coded(codes: np.ndarray, values: Iterable[str]) -> pa.DictionaryArray:
+        names = pa.array(map(str, values), pa.string())
+        return pa.DictionaryArray.from_arrays(pa.array(codes, mask=codes < 0), names, safe=False)
+
     flat = matrix.ravel()
-    rows = np.repeat(np.arange(len(report_ids), dtype=np.int32), len(findings))
-    columns = np.tile(np.arange(len(findings), dtype=np.int32), len(report_ids))
-    table = {
-        "report_id": pa.array(report_ids, pa.large_string()).take(rows),
-        "finding": pa.array(findings, pa.large_string()).take(columns),
-        "state": _STATE.take(flat),
-        "certainty": _CERTAINTY.take(flat),
-        "conflict": flat & _CONFLICT > 0,
-        "implied": flat & (_CLASSES | _IMPLIED) == _IMPLIED,
-    }
-    return pa.table(table).to_pandas()
+    return pa.table(
+        {
+            "report_id": coded(np.arange(len(report_ids), dtype=np.int32).repeat(len(findings)), report_ids),
+            "finding": coded(np.tile(np.arange(len(findings), dtype=np.int32), len(report_ids)), findings),
+            "state": coded(_STATE[flat], State),
+            "certainty": coded(_CERTAINTY[flat], Certainty),
+            "conflict": flat & _CONFLICT > 0,
+            "implied": flat & (_CLASSES | _IMPLIED) == _IMPLIED,
+        }
+    )

@@ -42,7 +42,7 @@ def load_lexicon(language: str = "en", extra: Path | None = None) -> Data:
 
 
 def children_first(findings: Data) -> list[str]:
-    order: TopologicalSorter[str] = TopologicalSorter({name: () for name in findings})
+    order: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(findings, ()))
     for name, finding in findings.items():
         if "parent" in finding:
             order.add(finding["parent"], name)
@@ -110,7 +110,9 @@ def _check_references(data: Data) -> None:
         for other in [finding.get("parent", name), *finding.get("denies", ())]:
             if other != name and other not in findings:
                 raise unknown("finding", other, findings)
-        for site in [*finding.get("not_in", ()), *finding.get("in", ()), *finding.get("denied_in", ())]:
+        for site in (
+            site for key in ("not_in", "unless_in", "in", "denied_in") for site in finding.get(key, ())
+        ):
             if site not in sites:
                 raise unknown("site", site, sites)
     children_first(findings)

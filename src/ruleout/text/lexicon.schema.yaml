@@ -17,6 +17,7 @@ properties:
         parent: {$ref: "#/$defs/name"}
         terms: {$ref: "#/$defs/phrases"}
         not_in: {type: array, items: {$ref: "#/$defs/name"}}
+        unless_in: {type: array, items: {$ref: "#/$defs/name"}}
         in: {$ref: "#/$defs/named_phrases"}
         denials: {$ref: "#/$defs/phrases"}
         denied_in: {$ref: "#/$defs/named_phrases"}

@@ -104,6 +104,8 @@ class _Walk:
             return not sentence.at(place + 1).isdisjoint(("term", "asserts", "describes", "side", "site"))
         if "verb" in roles:
             return self.has_term or (self.denies and place > self.cue + 1)
+        if "describes" in roles and sentence.at(place - 1).isdisjoint(("term", "seen")):
+            return False  # "no surrounding edema"
         return "shield" in roles
 
     def _crosses(self, index: int) -> bool:
@@ -158,8 +160,10 @@ class _Walk:
             return (
                 closes_with_or or modifiers.isdisjoint(("describes", "side")) or "term" not in segment.roles
             )
-        if self.links and closes_with_or:
+        if self.links and (closes_with_or or modifiers.isdisjoint(("asserts", "describes", "side"))):
             return True
+        if "lists" in sentence.roles[self.cue]:
+            return "change" not in modifiers
         if "and" in segment.joint:
             if self.links:
                 return "change" not in modifiers
@@ -236,9 +240,7 @@ def _subject_terms(sentence: Sentence, segment: Segment, outcome: str) -> list[i
             shielded = True
         elif "shield" in roles:
             shielded = place > segment.start
-        elif "link" in roles:
-            shielded = False
-        elif "site" in roles and not terms and not sentence.has("of", segment.start, place):
+        elif "link" in roles or ("site" in roles and not terms and not sentence.has("of", segment.start, place)):
             shielded = False
     return terms
 
@@ -247,6 +249,8 @@ def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_lis
     """Whether the segment before `index` belongs to the same subject."""
     segment, earlier = sentence.segments[index], sentence.segments[index - 1]
     joint = segment.joint
+    if "dash" in joint and "term" in sentence.at(segment.start) & sentence.at(earlier.end - 1):
+        return True
     if not joint.isdisjoint(("stop", "colon", "relative", "bracket")):
         return False
     if not earlier.roles.isdisjoint(("verb", "cue")) or "verb" in earlier.joint:

@@ -132,6 +132,8 @@ class Scopes:
             return
         if "cue" in sentence.at(following.start):  # "atelectasis or, less likely, pneumonia"
             right, is_plain = [], True
+        if any("diagnosis" in sentence.roles[place] for place in left + right):
+            outcome = max(outcome, Certainty.MAY_REPRESENT, key=_RANK.__getitem__)
         replaced = (Certainty.DEFINITE,) if is_plain else (Certainty.DEFINITE, Certainty.LIKELY)
         for place in left + right:
             if self.verdicts.get(place, PLAIN).outcome in replaced:

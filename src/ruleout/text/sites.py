@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ruleout.text.segments import Segment, Sentence
+from ruleout.text.segments import NO_ROLES, Segment, Sentence
 from ruleout.text.tags import Sense
 
 _ENDS_NOUN_PHRASE = frozenset({"term", "preposition", "verb", "cue", "shield", "seen"})
@@ -15,16 +15,18 @@ def senses_of(sentence: Sentence, term: int) -> Iterator[tuple[Sense, int | None
     senses = sentence.tags[term].senses
     needs_site = any(sense.only_in or sense.not_in for sense in senses)
     places = _sites(sentence, term) if needs_site else []
+    sites = NO_ROLES.union(*(sentence.tags[place].sites for place in places))
     named = set()
     for sense in senses:
-        if sense.only_in:
-            matching = [place for place in places if sense.only_in in sentence.tags[place].sites]
+        if sense.finding in named:
+            continue
+        if sense.only_in in sites:
+            yield sense, next(place for place in places if sense.only_in in sentence.tags[place].sites)
+        elif not sense.only_in and (sites.isdisjoint(sense.not_in) or sites & sense.unless_in):
+            yield sense, term - 1 if term - 1 in places else None
         else:
-            matching = [place for place in places if sentence.tags[place].sites.isdisjoint(sense.not_in)]
-        if sense.finding in named or (not matching and (sense.only_in or (places and sense.not_in))):
             continue
         named.add(sense.finding)
-        yield sense, matching[0] if matching and (sense.only_in or matching[0] == term - 1) else None
 
 
 def _sites(sentence: Sentence, term: int) -> list[int]:
@@ -45,7 +47,10 @@ def _modifying(sentence: Sentence, term: int, is_noun: bool) -> list[int]:
         if "site" in roles:
             found.append(place)
         elif not roles.isdisjoint(_ENDS_NOUN_PHRASE):
-            return found if is_noun or "preposition" not in roles or "of" in roles else []
+            is_landmark = (
+                "preposition" in roles and "of" not in roles and "word" not in sentence.at(place + 1)
+            )
+            return [] if is_landmark and not is_noun else found
     return found + _listed_before(sentence, index, is_noun) if found else []
 
 
@@ -71,7 +76,9 @@ def _located_in(sentence: Sentence, term: int) -> list[int]:
     for place in range(term + 1, len(sentence.tags)):
         roles = sentence.roles[place]
         if "site" in roles and inside:
-            return _run_from(sentence, place)
+            segment = sentence.segment(place)
+            is_own = segment.start <= term or segment.joint.isdisjoint(("comma", "and"))
+            return _run_from(sentence, place) if is_own or _continues(sentence, segment) else []
         if "stop" in roles or "colon" in roles or "link" in roles:
             break
         if "term" in roles and "finding" in roles and not _is_coordinated(sentence, term, place):
@@ -81,6 +88,10 @@ def _located_in(sentence: Sentence, term: int) -> list[int]:
         if "preposition" in roles or "shield" in roles:
             inside = "inside" in roles and (inside or not sentence.has("shield", term, place))
     return []
+
+
+def _continues(sentence: Sentence, segment: Segment) -> bool:
+    return "preposition" in sentence.at(segment.start) or sentence.lacks_subject(segment)
 
 
 def _is_coordinated(sentence: Sentence, term: int, other: int) -> bool:
@@ -101,6 +112,8 @@ def _modified(sentence: Sentence, term: int) -> list[int]:
         and "filler" in sentence.at(term + 3)
     ):
         return _modified(sentence, term + 3)  # "normal size and shape of the heart"
+    if "and" in sentence.at(term + 1) and "predicate" in sentence.at(term + 2):
+        return _modified(sentence, term + 2)  # "enlarged and tortuous aorta"
     return []
 
 
@@ -137,7 +150,7 @@ def _subject(sentence: Sentence, term: int, is_noun: bool) -> list[int]:
         return found if is_noun else found + _listed_before(sentence, index, is_noun)
     if is_noun:
         return _setting(sentence, index)
-    if "word" in sentence.at(term + 1) and not sentence.has("verb", own.start, term):
+    if "with" in own.joint or ("word" in sentence.at(term + 1) and not sentence.has("verb", own.start, term)):
         return []  # "enlarged thymus"
     if not sentence.lacks_subject(own):
         return _listed_before(sentence, index, is_noun)
@@ -176,6 +189,6 @@ def _subjects_in(sentence: Sentence, segment: Segment, is_noun: bool = False) ->
             found, is_landmark = [], True
         elif "preposition" in roles and "of" not in roles:
             is_landmark = not (is_noun and "inside" in roles)
-        elif "the" in roles and "preposition" not in sentence.at(place - 1):
+        elif "word" in roles or ("the" in roles and "preposition" not in sentence.at(place - 1)):
             is_landmark = False
     return found

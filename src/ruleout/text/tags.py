@@ -14,7 +14,7 @@ from ruleout.text.phrases import Pattern, PatternParser, PhraseMatcher, beginnin
 JOINTS = frozenset({"comma", "and", "or", "with", "colon", "bracket", "relative", "stop"})
 GRAMMAR = JOINTS | {
     *("verb", "seen", "predicate", "the", "preposition", "inside", "of", "cause", "purpose"),
-    *("aspect", "shield", "asserts", "describes", "filler", "answer", "comparison"),
+    *("aspect", "shield", "asserts", "describes", "filler", "answer", "comparison", "lists", "dash"),
 }
 _LOOKS_AHEAD = {"before", "either", "link", "adjacent"}
 _LOOKS_BACK = {"after", "either"}
@@ -27,6 +27,7 @@ class Sense(NamedTuple):
     denies: bool = False  # as "normal" does
     only_in: str | None = None
     not_in: frozenset[str] = frozenset()
+    unless_in: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -73,8 +74,10 @@ def _parse(parser: PatternParser, text: str) -> Pattern:
 
 def _lexicon_groups(data: Data) -> Iterator[tuple[list[str], Meaning]]:
     for name, finding in (data["findings"] | data.get("general_statements", {})).items():
-        elsewhere = frozenset(finding.get("not_in", ()))
-        yield finding.get("terms", []), ("sense", Sense(name, not_in=elsewhere))
+        not_in, unless_in = (frozenset(finding.get(key, ())) for key in ("not_in", "unless_in"))
+        yield finding.get("terms", []), ("sense", Sense(name, not_in=not_in, unless_in=unless_in))
+        if name in data.get("diagnoses", ()):
+            yield finding.get("terms", []), ("role", "diagnosis")
         yield finding.get("denials", []), ("sense", Sense(name, denies=True))
         for key, denies in [("in", False), ("denied_in", True)]:
             for site, texts in finding.get(key, {}).items():

@@ -34,6 +34,9 @@ words:
   better: [decrease, decreased, decreasing, improved, improving, improvement, smaller, resolving, diminished, diminishing, reduced, reduction, regressed, regression,
     receding, "less (prominent|pronounced|conspicuous|extensive|confluent|dense|severe)"]
   stable: [stable, unchanged, similar, persistent, persists, persist, persisting, persisted, constant, redemonstrated, redemonstration, continued, unaltered, static]
+  cause: ["(due|secondary|related|attributable|owing) to", caused by, because of, associated with]
+  differential: ["(differential|ddx) [diagnosis|diagnoses|consideration|considerations] [would|should] [also] [includes|include|including|of|is|are]",
+    "(considerations|possibilities|etiologies|causes) [would] (include|are)"]
   incomplete: ["{partly} [completely|complete|entirely|fully|total|totally] [interval] ({gone}|{going})"]
   unresolved: ["{not} [yet] [{entirely}] ({gone}|resolve)", "(no|without) [significant|interval|complete|full] [interval] {going}", "(yet|failed|fails|failure) to (resolve|clear)"]
   newly_seen: ["{not} [{clearly}] [been] {seen} {before}", "{not} previously [been] {seen}", "absent {before}", "previously {not} {seen}"]
@@ -57,6 +60,7 @@ cues:
       - "{not} [been] ({seen}|known|{thought}) to (have|be|represent)"
       - "{not} [been] (associated with|accompanied by|complicated by|positive for)"
       - "{not} any"
+      - "{not} (appear|seem) to (be|represent)"
       - "{cannot} (see|identify|detect|appreciate|find|confirm)"
       - "(fails|failed|fail) to (show|reveal|demonstrate|identify|detect)"
       - "nothing (to suggest|to indicate|suggestive of|suspicious for)"
@@ -106,9 +110,7 @@ cues:
     link:
       - "{modal}"
       - "(raises|raise|raising|raised) [the|a] (possibility|question) (of|for|that)"
-      - "differential [diagnosis|diagnoses|consideration|considerations] [would|should] [also] (includes|include|including|of|is|are)"
-      - "(considerations|possibilities|etiologies|causes) [would] (include|are)"
-      - "differential [diagnosis|diagnoses]|ddx"
+      - "{differential}"
     before:
       - "{cannot} r/o"
       - "(possibility|question|chance) (of|for)"
@@ -133,7 +135,7 @@ cues:
       - "possible|possibly|questionable|questioned|equivocal|potential|uncertain"
       - "({cannot}|{not}|unable to|difficult to|hard to|impossible to|not possible to) [{entirely}] {exclude}"
       - "?"
-    between: [or, "and/or", versus, vs, v]
+    between: [versus, vs, v]
   likely:
     link:
       - "(suggestive|suspicious|concerning|worrisome|worrying) (of|for)"
@@ -157,12 +159,13 @@ cues:
       - "{be} (of|a) concern"
       - "the (likely|probable|favored|favoured|leading) (diagnosis|cause|explanation|consideration|etiology)"
     either: ["[more|very|highly|quite] (likely|probable|probably)", "suspected|presumed|favored|favoured"]
+    between: [or, "and/or"]  # between diagnoses, may_represent
   definite:
     link:
       - "[most] (consistent|compatible|in keeping) with"
       - "(diagnostic|indicative|characteristic|typical) (of|for)"
       - "represents|represent|representing|reflects|reflect|reflecting|indicates|indicate|indicating|to indicate"
-      - "(due|secondary|related|attributable|owing) to|caused by|because of"
+      - "{cause}"
     after: ["{newly_seen}", "most likely {seen}", "the most likely (diagnosis|cause|explanation|consideration|etiology)"]
     either: ["most (likely|probably|probable)", almost certainly]
   request:
@@ -178,10 +181,10 @@ cues:
     after: ["(should|must|needs to|need to|has to) be {excluded}", "protocol|precautions|screening|prophylaxis"]
   history:
     before:
-      - "(history|hx|h/o|pmh) [of|significant for|notable for]"
+      - "history [is] (of|significant for|notable for)|(hx|h/o|pmh) [of]"
       - "(treated|treatment|therapy|surgery|resection|lobectomy|admitted|operated) for"
       - "(status post|s/p) (resection|drainage|treatment|repair) of"
-    after: [by history, in the past, "years ago"]
+    after: [by history, in the past]
   hypothesis:
     before:
       - "if [there (is|are|remains)]"
@@ -202,7 +205,7 @@ false_cues:
   - "{unresolved}"
   - "(no|without) [significant|appreciable|substantial|relevant] [interval] change"
   - "of uncertain"
-  - "{not} (only|necessarily|just|significantly|substantially|appreciably)"
+  - "{not} (only|necessarily|just)"
   - "{not} (as|so) [well|clearly] ({seen}|conspicuous)"
   - "{not} (well|fully|completely|entirely|optimally|adequately) ({seen}|evaluated|assessed|imaged|included|characterized)"
   - "{not} [{clearly}|well] {seen} (on|in) the (lateral|frontal|pa|ap)"
@@ -227,6 +230,7 @@ grammar:
   or: [or, nor, "and/or", versus, vs, v]
   with: [with, along with, together with, accompanied by]
   colon: [":", "-", "--", "—", "–"]
+  dash: ["-", "–"]  # a colon, or a loose hyphen
   bracket: ["(", ")"]
   relative: ["(which|that|who) [{be}]"]
   stop:
@@ -254,20 +258,22 @@ grammar:
   # Prepositions that put a term inside an organ.
   inside: [in, of, within, at, involving, throughout]
   of: [of]
-  cause: ["(due|secondary|related|attributable|owing) to|caused by|because of"]
+  cause: ["{cause}"]
+  # These govern a whole list, however it is joined.
+  lists: ["{differential}"]
   purpose: [to suggest, to indicate]
   # A cue that meets one of these is about it, and not about the term: "no change in the effusion".
   aspect: [change, changes, changed, increase, decrease, improvement, worsening, progression, regression, reduction, growth, difference, enlargement,
     deterioration, alteration, complication, complications, cause, explanation, etiology, source, relief]
   # What follows is taken for granted: "no pneumothorax after chest tube placement".
   shield: [after, following, since, given, post, status post, "s/p", "(adjacent|next|close) to", "in the (setting|context|presence|region|area|vicinity) of", "at the (site|level) of",
-    "compared (to|with)", "to (explain|account for)", associated with, surrounding, overlying, "(projecting|projected) over", obscuring, obscured by, causing, resulting in, during]
+    "compared (to|with)", "to (explain|account for)", surrounding, overlying, "(projecting|projected) over", obscuring, obscured by, causing, resulting in, during]
   # A list of denials does not go on into an item that starts so: "no pneumothorax, mild edema".
   asserts: [the, this, these, known, a, an, some, mild, mildly, moderate, moderately, minimal, minimally, minor, small, tiny, trace, slight, slightly, subtle, marked, markedly,
     extensive, multiple, several, few, scattered, only, just, still, again, chronic, old, healed, "{stable}", "{normal}", improved, improving, resolving, decreased, decreasing]
   # ... nor into one of these, unless the list closes with "or".
   describes: [new, residual, severe, increased, increasing, worsening, worsened, patchy, diffuse, streaky, linear, subsegmental, bibasilar, basilar, basal, bibasal,
-    underlying, superimposed, adjacent, associated, early, developing]
+    underlying, post, surrounding, overlying, superimposed, adjacent, associated, early, developing]
   # Words that change nothing.
   filler: [also, now, currently, here, today, too, as well, clinically, radiographically, grossly, essentially, overall, significantly, somewhat, very, quite, interval,
     in the interval, size, shape, contour, contours, configuration, appearance, caliber, sized, appearing, "{thought}", "{entirely}", any]

@@ -3,9 +3,9 @@ tokenizer: ruleout.text.tokens
 
 # The characters at which a sentence can end, and the regular expression for when it does: not inside 3.5 or
 # after "vs.", but inside "pneumothorax.2.Mild", at a blank line, and before an item of a list.
-sentence_marks: ".!?•\n"
+sentence_marks: ".!?•·\"\n"
 sentence_end: >-
-  \.(?<!\bvs\.)(?<!\bv\.)(?<!\bdr\.)(?<!\bapprox\.)(?<!\b[ei]\.(?=[ge]\b))(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bposs\.)(?<!\bprob\.)(?<!\bsusp\.)(?<!\bneg\.(?=\s+for))(?<!\b[lr]t\.)(?<!\bbilat\.)(?<!\bpulm\.)(?<![\d\s]\.(?=\d))|[!•]|\?(?<=\w\?)(?=\s)(?!\s+(?:no|none|yes|absent|negative)[^\S\n]*(?:[.,;\n]|\Z))|\n(?<!:\n)(?=[^\S\n]*\n)|\n(?=[^\S\n]*(?:[-*–·>]\s|[-*][a-z]|\(?\d\d?\)\s))
+  \.(?<!\bvs\.)(?<!\bv\.)(?<!\bdr\.)(?<!\bapprox\.)(?<!\b[ei]\.(?=[ge]\b))(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bposs\.)(?<!\bprob\.)(?<!\bsusp\.)(?<!\bneg\.(?=\s+for))(?<!\b[lr]t\.)(?<!\bbilat\.)(?<!\bpulm\.)(?<![\d\s]\.(?=\d))|[!•·]|"(?<=\s")(?=\s)|\?(?<=\w\?)(?=\s)(?!\s+(?:no|none|yes|absent|negative)[^\S\n]*(?:[.,;\n]|\Z))|\n(?<!:\n)(?=[^\S\n]*\n)|\n(?=[^\S\n]*(?:[-*–·>]\s|[-*][a-z]|\(?\d\d?\)\s))
 
 # Further forms of each word in lexicon.yaml: [regular expression, replacement].
 spellings:

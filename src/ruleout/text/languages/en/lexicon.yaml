@@ -48,7 +48,8 @@ sites:
     "(fat|fatty|adipose) [tissue|plane]", breast, nipple, extremity, leg, arm, pedal, facial]
   abdomen: [abdomen, abdominal, intraabdominal, liver, hepatic, spleen, splenic, kidney, renal, perirenal, perinephric, "adrenal [gland]", surrenal, pancreas,
     pancreatic, gallbladder, gall bladder, pericholecystic, periportal, perihepatic, perisplenic, bowel, colon, colonic, stomach, gastric, mesentery,
-    mesenteric, omentum, omental, peritoneum, peritoneal, intraperitoneal, retroperitoneal, pelvis, pelvic, bladder, uterus, ovary, ovarian, prostate]
+    mesenteric, omentum, omental, peritoneum, peritoneal, intraperitoneal, retroperitoneal, pelvis, pelvic, bladder, uterus, ovary, ovarian, prostate,
+    "(left|right) lobe", hypodense]
   head: [brain, cerebral, intracranial, vasogenic, orbit, orbital, mastoid, ear, larynx, laryngeal, glottic, subglottic, vocal cord, parotid, scalp]
   device: [wire, sternotomy wire, screw, rod, stent]
 
@@ -67,12 +68,18 @@ look_alikes:
   - "(surgical|operative|incision|sternotomy|thoracotomy) scar"
   - "(line|tube) (tract|track)"
   - pleural line
+  - "(prior|previous|old|remote|past|healed|urinary|urinary tract|wound|histoplasmosis) infection"
+
+# Conclusions, as against what is seen. A plain "or" beside one of them is a differential diagnosis.
+diagnoses: [pneumonia, pneumonitis, aspiration, pulmonary_edema, heart_failure, ards, malignancy, metastasis, mass, nodule, tuberculosis,
+  sarcoidosis, pneumothorax, fracture, pulmonary_embolism]
 
 findings:
   # Lungs
   lung_opacity:
-    terms: ["{opacity}", "{airspace} (disease|process|abnormality|filling)", "(increased|increase in) (density|attenuation)", "density increase", white out, whiteout]
+    terms: ["[nodular|micronodular|masslike|mass like] {opacity}", "{airspace} (disease|process|abnormality|filling)", "(increased|increase in) (density|attenuation)", "density increase", white out, whiteout]
     not_in: &outside_lungs [thyroid, bone, spine, joint, soft_tissue, abdomen, head, esophagus, pericardium, lymph_node]
+    unless_in: [lung]
   consolidation:
     parent: lung_opacity
     terms: [consolidation, consolidated, consolidative, "consolidative [{airspace}] ({opacity}|process|change)"]
@@ -81,12 +88,13 @@ findings:
     parent: lung_opacity
     terms: [infiltrate, infiltration, "infiltrative [lesion|process|change|{opacity}]"]
     not_in: [thyroid, bone, spine, soft_tissue, abdomen, head, esophagus, mediastinum]
+    unless_in: [lung]
   ground_glass_opacity:
     parent: lung_opacity
     terms: ["(ground glass|groundglass) [{opacity}|attenuation|appearance|change]", ggo, crazy paving]
   atelectasis:
     parent: lung_opacity
-    terms: [atelectasis, "atelectatic [change]", atelectases, atelectasia, atalectasis, atelectsis, atx, fibroatelectasis, "fibroatelectatic [change]"]
+    terms: [atelectasis, "atelectatic [change]", atelectases, atelectasia, atalectasis, atelectsis, atx]
     in: {lung: [collapse, collapsed]}
   pneumonia:
     terms: [pneumonia, bronchopneumonia, pna, "pneumonic [process|focus]", "infectious (process|etiology|aetiology)", infection]
@@ -99,6 +107,7 @@ findings:
   pulmonary_edema:
     terms: [edema, "(pulmonary|interstitial|alveolar|lung) edema", wet lung]
     not_in: [bone, spine, joint, soft_tissue, abdomen, head, esophagus, mediastinum, bronchus, trachea]
+    unless_in: [lung]
   vascular_congestion:
     terms: [congestion, congestive change, cephalization, "(vascular|venous|upper zone) (redistribution|diversion)", pulmonary venous hypertension]
     not_in: [abdomen, head]
@@ -110,15 +119,22 @@ findings:
     terms: [ards, "[acute|adult] respiratory distress syndrome"]
   lung_lesion:
     in: {lung: [lesion]}
+  nodular_opacity:
+    parent: lung_lesion
+    terms: ["(nodular|micronodular|masslike|mass like) {opacity}"]
+    not_in: *outside_lungs
+    unless_in: [lung]
   nodule:
     parent: lung_lesion
-    terms: [nodule, micronodule, "(nodular|micronodular) ({opacity}|lesion|focus|foci|formation)", coin lesion, spn]
-    not_in: *outside_lungs
+    terms: [nodule, micronodule, "(nodular|micronodular) (lesion|focus|foci)", coin lesion, spn]
+    not_in: [thyroid, bone, spine, joint, soft_tissue, abdomen, head, esophagus, pericardium, lymph_node, mediastinum]
+    unless_in: [lung]
     in: {lung: [nodularity]}
   mass:
     parent: lung_lesion
-    terms: ["mass [lesion]", "(masslike|mass like) (lesion|{opacity})"]
+    terms: ["mass [lesion]", "(masslike|mass like) lesion"]
     not_in: *outside_lungs
+    unless_in: [lung, hilum, mediastinum]
   granuloma:
     terms: [granuloma, granulomata, "granulomatous (disease|process|infection|change|calcification)"]
     not_in: [abdomen, soft_tissue]
@@ -141,12 +157,13 @@ findings:
     terms: [metastasis, "metastatic [disease]", mets, "lymphangitic (spread|carcinomatosis)", lymphangitis carcinomatosa]
     not_in: [abdomen, head]
   tuberculosis:
-    terms: [tuberculosis, tb, "tuberculous [infection]"]
+    terms: ["(tuberculosis|tb|tuberculous) [infection]"]
   sarcoidosis:
     terms: [sarcoidosis, sarcoid]
   emphysema:
     terms: [emphysema, "emphysematous [change]"]
     not_in: [soft_tissue, mediastinum, abdomen, head]
+    unless_in: [lung]
   bulla:
     terms: [bulla, bullae, "bullous [change|disease]", bleb]
   copd:
@@ -174,7 +191,7 @@ findings:
     parent: fibrosis
     terms: [honeycombing, "honeycomb [lung|change|pattern|appearance]"]
   scarring:
-    terms: [scar, scarring, "(sequela|sequelae) change", "(pleuroparenchymal|parenchymal|fibrotic) (sequela|sequelae|band)"]
+    terms: [scar, scarring, fibroatelectasis, "(fibroatelectatic|fibro atelectatic) [change]", fibro atelectasis, "(sequela|sequelae) change", "(pleuroparenchymal|parenchymal|fibrotic) (sequela|sequelae|band)"]
     not_in: [abdomen, soft_tissue, heart]
   septal_thickening:
     terms: ["kerley [a|b] [line]", septal line]
@@ -204,6 +221,7 @@ findings:
   pleural_effusion:
     terms: [effusion, hydrothorax, efusion, effussion]
     not_in: [pericardium, joint, abdomen, head]
+    unless_in: [pleura]
     in: {pleura: [fluid, "[fluid] collection"]}
   hemothorax:
     parent: pleural_effusion
@@ -236,7 +254,7 @@ findings:
   cardiomegaly:
     parent: enlarged_cardiomediastinum
     terms: [cardiomegaly, cardiomegally, "{ratio} ([0] 52..90|0 6..8)"]
-    in: {heart: ["{enlarged}", large, increased, increase, dilated, prominent, prominence, borderline]}
+    in: {heart: ["{enlarged}", large, increased, increase, dilated, borderline]}
     denials: ["{ratio} ([0] 30..50|0 4..5)"]
     denied_in: {heart: ["{normal}"], cardiomediastinum: ["{normal}"]}
   pericardial_effusion:
