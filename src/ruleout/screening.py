@@ -1,6 +1,10 @@
 """Why an image is refused, and what a DICOM header says of one: its view, and whether it is of the chest."""
 
+import logging
 import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -118,3 +122,16 @@ def _meaning(tags: Dataset, sequence: str) -> str:
 
 def _text(tags: Dataset, keyword: str) -> str:
     return str(tags.get(keyword) or "").strip().upper().replace("_", " ")
+
+
+@contextmanager
+def quiet() -> Iterator[None]:
+    """Silence the decoders, whose warnings quote header values. Enter it outside any worker threads."""
+    logger = logging.getLogger("pydicom")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logger.setLevel(level)
