@@ -3,6 +3,7 @@
 from ruleout.text.segments import Segment, Sentence
 from ruleout.vocabulary import Certainty
 
+_CLASSES = frozenset(Certainty)
 _NEW_STATEMENT = frozenset({"before", "after", "either", "adjacent"})
 _HEAD = frozenset({"term", "preposition", "cue", "verb"})
 _TRANSPARENT = frozenset({"verb", "filler", "asserts", "describes", "seen"})
@@ -42,6 +43,7 @@ class _Walk:
         self.cue = cue
         self.outcome = outcome
         self.denies = outcome == Certainty.DENIAL
+        self.hedges = outcome in _CLASSES and not self.denies
         self.links = "link" in sentence.roles[cue]
         self.reached: list[int] = []
         self.has_term = False
@@ -66,7 +68,7 @@ class _Walk:
                 if not shielded:
                     self.reached.append(place)
             elif "term" in roles and not ("aspect" in roles and self._shields(place)):
-                if not shielded:
+                if not shielded or self._describes_subject(place):
                     self.reached.append(place)
                     self.has_term = True
                 elif "finding" in roles and not self.has_term:
@@ -75,8 +77,19 @@ class _Walk:
                 shielded = self.sentence.has("aspect", start, place)  # "no sign is seen of edema"
             elif self._shields(place):
                 shielded = True
-            if "verb" in roles and (self.denies or self.has_term):
+            if "verb" in roles and (self.has_term or not self.hedges):
                 self.passed_verb = True
+
+    def _describes_subject(self, term: int) -> bool:
+        """As "pathological" does in "no node is seen of pathological size"."""
+        sentence = self.sentence
+        neighbours = sentence.at(term - 1) | sentence.at(term + 1)
+        is_adjective = "finding" not in sentence.roles[term] and "site" not in neighbours
+        return (
+            is_adjective
+            and "preposition" in sentence.at(term - 1)
+            and not sentence.has("aspect", self.cue, term)
+        )
 
     def _passes_through(self, link: int, shielded: bool) -> bool:
         """True in "no opacity suggestive of pneumonia"; false in "no air from the fracture"."""
@@ -93,17 +106,19 @@ class _Walk:
     def _shields(self, place: int) -> bool:
         """Whether what follows `place` is taken for granted, whatever the cue says."""
         sentence, roles = self.sentence, self.sentence.roles[place]
-        if "aspect" in roles:
+        if "aspect" in roles and self.outcome in _CLASSES:
             following = sentence.at(place + 1)
             if "term" in roles:  # "no enlargement of the nodule", but not "of the heart"
                 return "of" in following and sentence.has("finding", place + 1, sentence.segment(place).end)
             return "term" not in following
         if "the" in roles:
             if self.denies:
-                return "preposition" in sentence.at(place - 1) and place - 1 != self.cue
+                return place - 1 != self.cue and not sentence.at(place - 1).isdisjoint(
+                    ("preposition", "word")
+                )
             return not sentence.at(place + 1).isdisjoint(("term", "asserts", "describes", "side", "site"))
         if "verb" in roles:
-            return self.has_term or (self.denies and place > self.cue + 1)
+            return self.has_term or (not self.hedges and place > self.cue + 1)
         if "describes" in roles and sentence.at(place - 1).isdisjoint(("term", "seen")):
             return False  # "no surrounding edema"
         return "shield" in roles
@@ -114,7 +129,7 @@ class _Walk:
         touches_cue = sentence.segments[index - 1].end == self.cue + 1
         if "stop" in joint:
             return False
-        if "colon" in joint or (touches_cue and "comma" in joint):
+        if "colon" in joint or (touches_cue and not joint.isdisjoint(("comma", "with"))):
             return touches_cue and not (self.denies and "comma" in joint and "asserts" in segment.roles)
         if "relative" in joint:
             return "comma" not in joint and "link" in segment.roles and not self.spent
@@ -167,9 +182,7 @@ class _Walk:
         if "and" in segment.joint:
             if self.links:
                 return "change" not in modifiers
-            return "asserts" not in modifiers and (
-                self.has_term or self.outcome not in Certainty.__members__.values()
-            )
+            return "asserts" not in modifiers and (self.has_term or not self.hedges)
         if self.outcome == "history":
             return modifiers.isdisjoint(("asserts", "describes", "side")) and (
                 closes_with_or
@@ -199,7 +212,7 @@ def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
     reached = _subject_terms(sentence, own, outcome)
     if not reached and sentence.lacks_subject(own):
         index = _antecedent(sentence, index)
-        if index is None:
+        if index is None or _is_other_side(sentence, segments[index], sentence.segment(cue)):
             return []
         reached = _subject_terms(sentence, segments[index], outcome)
         if "relative" in own.joint:
@@ -216,14 +229,23 @@ def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
 
 def _antecedent(sentence: Sentence, index: int) -> int | None:
     """The segment that holds the subject which segment `index` lacks."""
-    while index > 0 and (
-        "stop" not in sentence.segments[index].joint or "colon" in sentence.segments[index].joint
-    ):
+    while index > 0:
+        joint = sentence.segments[index].joint
+        if "stop" in joint and "verb" in joint and "colon" not in joint:
+            break  # "there is" brings its own subject
         index -= 1
         segment = sentence.segments[index]
         if "term" in segment.roles or not ("bracket" in segment.joint or sentence.lacks_subject(segment)):
             return index
     return None
+
+
+def _is_other_side(sentence: Sentence, segment: Segment, remark: Segment) -> bool:
+    """As in "right effusion, none on the left"."""
+    first, second = (
+        {sentence.tags[place].side for place in part.places} - {None} for part in (segment, remark)
+    )
+    return bool(first and second - first)
 
 
 def _subject_terms(sentence: Sentence, segment: Segment, outcome: str) -> list[int]:
@@ -240,7 +262,9 @@ def _subject_terms(sentence: Sentence, segment: Segment, outcome: str) -> list[i
             shielded = True
         elif "shield" in roles:
             shielded = place > segment.start
-        elif "link" in roles or ("site" in roles and not terms and not sentence.has("of", segment.start, place)):
+        elif "link" in roles or (
+            "site" in roles and not terms and not sentence.has("of", segment.start, place)
+        ):
             shielded = False
     return terms
 

@@ -114,10 +114,10 @@ class Reader:
                 for start, end in _parts(tags)
                 for mention in self.decide(tags[start:end], attributes)
             )
-        terms = [place for place, tag in enumerate(tags) if tag.senses]
-        if not terms:
+        if not any(tag.senses for tag in tags):
             return ()
-        sentence = Sentence(tags)
+        sentence = Sentence(_with_pronouns_resolved(tags))
+        terms = [place for place, tag in enumerate(sentence.tags) if tag.senses]
         named = [(term, *found) for term in terms for found in senses_of(sentence, term)]
         if not named:
             return ()
@@ -150,6 +150,22 @@ def _mention(sentence: Sentence, verdict: Verdict, term: int, sense: Sense, site
     start, end = (term, term + 1) if site is None else (min(term, site), max(term, site) + 1)
     cue_end = None if cue is None else cue + 1
     return Mention(sense.finding, start, end, outcome, cue, cue_end, by_normal=sense.denies)
+
+
+def _with_pronouns_resolved(tags: Sequence[Tag]) -> Sequence[Tag]:
+    """Reads "a small right one" as the finding last named, unless that was said of an organ."""
+    for place, tag in enumerate(tags):
+        if (
+            "pronoun" in tag.roles
+            and place
+            and not tags[place - 1].roles.isdisjoint(("asserts", "side", "verb"))
+        ):
+            following = tags[place + 1].roles if place + 1 < len(tags) else frozenset()
+            earlier = [i for i in range(place) if "finding" in tags[i].roles]
+            if earlier and following.isdisjoint(("word", "term", "site", "of")):
+                is_elsewhere = any(tags[earlier[-1] - 1].sites & s.not_in for s in tags[earlier[-1]].senses)
+                return tags if is_elsewhere else [*tags[:place], tags[earlier[-1]], *tags[place + 1 :]]
+    return tags
 
 
 def _is_empty_field(sentence: Sentence, term: int) -> bool:

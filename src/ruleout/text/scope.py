@@ -47,19 +47,40 @@ class Scopes:
         for place, tag in enumerate(sentence.tags):
             if tag.between:
                 self._apply_between(place, tag.between)
+        self.asides = {place: aside for place, aside in self.asides.items() if self._stands(place, aside)}
+
+    def _stands(self, term: int, aside: Verdict) -> bool:
+        """ "Prior pneumonia" is history, but "the prior pneumonia has improved" is not."""
+        sentence, segment = self._sentence, self._sentence.segment(term)
+        if aside.cue is None or "adjacent" not in sentence.roles[aside.cue]:
+            return True
+        if (
+            "diagnosis" not in sentence.roles[term]
+            or "change" in segment.roles
+            or ("word" in sentence.at(aside.cue + 1)
+            and aside.cue + 2 < term)
+        ):
+            return False
+        return not sentence.has("verb", term, segment.end) and not sentence.has("cue", term, segment.end)
 
     def _directions(self, cue: int) -> tuple[str | None, str | None]:
         """The class that the cue gives to terms after it, and to terms before it."""
         sentence, tag = self._sentence, self._sentence.tags[cue]
-        if "comparison" in tag.roles and not any(t.ahead == Certainty.LIKELY for t in sentence.tags[:cue]):
+        if "comparison" in tag.roles and not self._compares(cue):
             return None, None
+        if (
+            "adjacent" in tag.roles
+            and "verb" in sentence.at(cue - 1)
+            and cue + 1 == sentence.segment(cue).end
+        ):
+            return None, (tag.ahead if "term" in sentence.segment(cue).roles else None)  # "..., edema is not"
         if self._is_field_value(cue):
             return (tag.ahead if self._has_own_term(cue) else None), tag.back or tag.ahead
         if "either" not in tag.roles:
             return tag.ahead, tag.back
         segment = sentence.segment(cue)
         rest = [roles for roles in sentence.roles[cue + 1 : segment.end] if "filler" not in roles]
-        if not rest and "colon" in sentence.at(cue + 1):
+        if not rest and cue == segment.start and not sentence.at(cue + 1).isdisjoint(("colon", "with")):
             return tag.ahead, None
         if not rest or (not rest[0].isdisjoint(_AFTER_A_PREDICATE) and "cue" not in rest[0]):
             qualifies_place = rest and tag.back != Certainty.DENIAL and "inside" in rest[0]
@@ -69,6 +90,13 @@ class Scopes:
         if tag.back == Certainty.DENIAL and not any("term" in roles for roles in rest):
             return None, tag.back
         return tag.ahead, None
+
+    def _compares(self, cue: int) -> bool:
+        """True in "favour edema over infection", but not in "probable edema over the bases"."""
+        sentence = self._sentence
+        if "preposition" in sentence.roles[cue] and "term" not in sentence.at(cue - 1) & sentence.at(cue + 1):
+            return False
+        return any(tag.ahead == Certainty.LIKELY for tag in sentence.tags[:cue])
 
     def _is_field_value(self, cue: int) -> bool:
         """As in "Effusion: no", or "Effusion: there is no effusion"."""

@@ -154,7 +154,7 @@ def _subject(sentence: Sentence, term: int, is_noun: bool) -> list[int]:
         return []  # "enlarged thymus"
     if not sentence.lacks_subject(own):
         return _listed_before(sentence, index, is_noun)
-    while index > 0 and "stop" not in sentence.segments[index].joint - {"verb"}:
+    while index > 0:
         index -= 1
         segment = sentence.segments[index]
         if found := _subjects_in(sentence, segment):
@@ -185,6 +185,8 @@ def _subjects_in(sentence: Sentence, segment: Segment, is_noun: bool = False) ->
         roles = sentence.roles[place]
         if "site" in roles and not is_landmark:
             found.append(place)
+        elif "verb" in roles and found and not is_noun:
+            break
         elif "finding" in roles:
             found, is_landmark = [], True
         elif "preposition" in roles and "of" not in roles:

@@ -14,7 +14,18 @@ from ruleout.text.phrases import Pattern, PatternParser, PhraseMatcher, beginnin
 JOINTS = frozenset({"comma", "and", "or", "with", "colon", "bracket", "relative", "stop"})
 GRAMMAR = JOINTS | {
     *("verb", "seen", "predicate", "the", "preposition", "inside", "of", "cause", "purpose"),
-    *("aspect", "shield", "asserts", "describes", "filler", "answer", "comparison", "lists", "dash"),
+    *(
+        "aspect",
+        "shield",
+        "asserts",
+        "describes",
+        "filler",
+        "answer",
+        "comparison",
+        "lists",
+        "pronoun",
+        "dash",
+    ),
 }
 _LOOKS_AHEAD = {"before", "either", "link", "adjacent"}
 _LOOKS_BACK = {"after", "either"}

@@ -7,9 +7,9 @@ words and full stops are dropped, so "ground-glass" is "ground glass".
 import re
 from unicodedata import normalize
 
-_MARKS = r"\d+|[,;:()?/&]|\n(?<!-\n)|-(?<!\S-)-*(?!\S)"
+_MARKS = r"\d+|[,;:()?/&=+]|\n(?<!-\n)|-(?<!\S-)-*(?!\S)"
 _ASCII_TOKEN = re.compile(rf"[a-z]+|{_MARKS}")
-_TOKEN = re.compile(rf"[^\W\d_]+|{_MARKS}|—|(?<!\S)–")
+_TOKEN = re.compile(rf"[^\W\d_]+|{_MARKS}|[—±]|(?<!\S)–")
 
 
 def words(text: str) -> list[str]:

@@ -18,11 +18,12 @@ words:
   very: [very, highly, extremely, most, exceedingly, exceptionally]
   partly: [nearly, almost, partially, partly, largely, mostly, incompletely, substantially, near, partial, incomplete, mainly, virtually, practically,
     somewhat, predominantly, slight, some]
-  gone: [resolved, cleared, disappeared, gone, resorbed, reabsorbed, evacuated, subsided, abated]
+  gone: [resolved, cleared, disappeared, gone, resorbed, reabsorbed, evacuated, subsided, abated, "(completely|fully) drained", drained completely]
   going: [resolution, clearing, clearance, disappearance, resorption, evacuation]
   earlier: [prior, previous, earlier, last, preceding, older, old, comparison, initial, outside, former, yesterday's, baseline, preoperative]
   study: [study, studies, exam, exams, examination, examinations, radiograph, radiographs, film, films, ct, scan, imaging, image, images, x ray, xray, cxr]
-  before: [previously, before, earlier, formerly, yesterday, "(on|in|at|from) [the] [patient's] [most] [recent] {earlier} [chest] [{study}]", at that time]
+  before: [previously, before, earlier, formerly, yesterday, "(on|in|at|from) [the] [patient's] [most] [recent] {earlier} [chest] [{study}]", at that time,
+    "(on|in) [the] [chest] {study} (of|from|dated) (1..31|last|yesterday)", "last (year|month|week)", "(on|at) admission", in retrospect]
   thought: [thought, felt, considered, believed, deemed, judged]
   show: [show, shows, showing, reveal, demonstrate, identify, see, detect, appreciate, find, visualize, visualise, observe, note, disclose, display, exhibit,
     contain, have, has, had, having, develop, developed, experience, experienced, experiencing, report, reported, endorse, describe, notice, noticed, feel, felt,
@@ -34,12 +35,13 @@ words:
   better: [decrease, decreased, decreasing, improved, improving, improvement, smaller, resolving, diminished, diminishing, reduced, reduction, regressed, regression,
     receding, "less (prominent|pronounced|conspicuous|extensive|confluent|dense|severe)"]
   stable: [stable, unchanged, similar, persistent, persists, persist, persisting, persisted, constant, redemonstrated, redemonstration, continued, unaltered, static]
+  that: ["that [there {be}]", "there {be}"]
   cause: ["(due|secondary|related|attributable|owing) to", caused by, because of, associated with]
   differential: ["(differential|ddx) [diagnosis|diagnoses|consideration|considerations] [would|should] [also] [includes|include|including|of|is|are]",
     "(considerations|possibilities|etiologies|causes) [would] (include|are)"]
   incomplete: ["{partly} [completely|complete|entirely|fully|total|totally] [interval] ({gone}|{going})"]
   unresolved: ["{not} [yet] [{entirely}] ({gone}|resolve)", "(no|without) [significant|interval|complete|full] [interval] {going}", "(yet|failed|fails|failure) to (resolve|clear)"]
-  newly_seen: ["{not} [{clearly}] [been] {seen} {before}", "{not} previously [been] {seen}", "absent {before}", "previously {not} {seen}"]
+  newly_seen: ["({not}|{cannot}) [{clearly}] [been|be] {seen} {before}", "{not} previously [been] {seen}", "absent {before}", "previously {not} {seen}"]
 
 cues:
   denial:
@@ -68,36 +70,39 @@ cues:
       - "(removal|withdrawal|explantation) of"
       - "(rules|ruling) out|excludes|ruled out for"
       - "no longer (any|has|have|shows|{evidence} of)"
-      - "{very} (unlikely|improbable) (to|that)"
+      - "{very} (unlikely|improbable) (to|{that})"
+      - "(no|without) {evidence} {that}"
     after:
       - "({not}|never) [{clearly}] [been|be] [{clearly}] {seen}"
       - "{cannot} [{clearly}] be [{clearly}] {seen}"
-      - "no longer [be] [{clearly}] ({seen}|in place|there|exists|persists)"
+      - "[can] no longer [be] [{clearly}] ({seen}|in place|there|exists|persists)"
       - "{not} (recurred|reaccumulated|developed|occurred|recur|occur|develop|persist|exist|suspected|suggested|in evidence|a feature)"
       - "{not} {thought} to be present"
       - "[effectively|essentially] {excluded}"
       - "(has|have|had) [now|since] [{entirely}|essentially] {gone}"
-      - "{be} (negative|denied)"
+      - "{be} (lacking|denied)"
+      - "? (no|none|negative|absent)"
       - "(removed|withdrawn|discontinued|taken out|explanted)"
       - "none [{seen}]"
       - removal
     either:
       - "[{entirely}|essentially] {gone}"
-      - absent
+      - "absent|negative"
       - "{very} (unlikely|improbable|doubtful)"
     adjacent: ["{not}", non]
   unlikely:
     before:
-      - "(doubt|doubted) [that]"
+      - "(doubt|doubted) [{that}]"
       - "(rather than|as opposed to|instead of|in preference to)"
-      - than
+      - "than|over"
       - "(more likely|more probable|likelier) than"
       - "(favored|favoured|preferred) over"
       - "(argues|argue|arguing|speaks|weighs|goes|evidence) against"
       - "(low|little|lower) (probability|likelihood|suspicion|concern) (of|for)"
       - "(atypical|unusual|not typical|not characteristic|not classic|less typical|less consistent|less suggestive|less suspicious|less concerning) (for|of|with)"
       - "{not} ({thought}|likely|favored|favoured) to (be|represent|reflect)"
-      - "[much|far] (less likely|unlikely) (to|that)"
+      - "[much|far] (less likely|unlikely|not likely|doubtful) (to|{that})"
+      - "{not} (think|believe) [{that}]"
     after:
       - "{not} (favored|favoured)"
       - "(less|not) (favored|favoured|probable)"
@@ -109,6 +114,7 @@ cues:
   may_represent:
     link:
       - "{modal}"
+      - "{modal} [also] be (seen|found|observed) (in|with) [the setting of]"
       - "(raises|raise|raising|raised) [the|a] (possibility|question) (of|for|that)"
       - "{differential}"
     before:
@@ -117,12 +123,14 @@ cues:
       - "question|query|questionably|perhaps|maybe|potentially|conceivably|equivocally|poss"
       - "(equivocal|indeterminate) for"
       - "(consider|consideration of|consideration for)"
-      - "(unclear|uncertain|not clear|not certain|unsure|difficult to say|difficult to determine) (if|whether)"
-      - "with or without"
+      - "(unclear|uncertain|not clear|not certain|unsure|difficult to say|difficult to determine) (if|whether) [there {be}]"
+      - "with or without|+/|±"
+      - "(possible|conceivable|possibility|chance) {that}"
       - either
     after:
       - "({cannot}|{not}) [{entirely}] [be|been] [{entirely}] {excluded}"
-      - "{modal} [also|still|well] (be|have been) [also] ({seen}|considered|a consideration|superimposed|coexistent|possible|contributing|obscured|hidden)"
+      - "(may|might|could) [also|still|well] (be|have been) [also] (present|there)"
+      - "{modal} [also|still|well] (be|have been) [also] (considered|a consideration|superimposed|coexistent|possible|contributing|obscured|hidden)"
       - "{modal} [also] (coexist|exist|contribute|persist|remain)"
       - "({modal}|would) [also] (have|give|produce|cause) (a similar|this|the same|such an|similar) (appearance|picture)"
       - "({modal}|would) [also] (look|appear) (similar|the same)"
@@ -143,12 +151,13 @@ cues:
       - "(raises|raise|raising|raised) [the|a|some] (concern|suspicion) (of|for)"
       - "in (favor|favour) of"
       - "(favor|favour|favors|favours|favoring|favouring)"
-      - "({thought}|favored|favoured|presumed|suspected|likely) to (be|represent|reflect)"
+      - "({thought}|favored|favoured|presumed|suspected|[more|very|highly] likely) to (be|represent|reflect)"
       - "(appears|appear|seems|seem) to (represent|reflect)"
     before:
       - "(concern|suspicion|suggestion|impression) (of|for)"
       - "high (probability|likelihood) (of|for)"
       - "suspect|presumably|presumptive|prob"
+      - "([more|very|highly] (likely|probable)|suspect|suspected|concern) that [there {be}]"
       - "(appears|appear|seems|seem) to be (a|an|some)"
     after:
       - "(likely|probably|presumably) [also] ({seen}|persists|remains)"
@@ -163,6 +172,7 @@ cues:
   definite:
     link:
       - "[most] (consistent|compatible|in keeping) with"
+      - "most likely (to (be|represent|reflect)|{that})"
       - "(diagnostic|indicative|characteristic|typical) (of|for)"
       - "represents|represent|representing|reflects|reflect|reflecting|indicates|indicate|indicating|to indicate"
       - "{cause}"
@@ -174,7 +184,9 @@ cues:
       - "{assess} [clinically] (for|regarding|as to)"
       - "{assess} in terms of"
       - "correlate [clinically] (with|for) [any] [clinical] {evidence} of"
-      - "(please|to) (evaluate|assess|exclude)"
+      - "(please|to) (evaluate|assess)|exclude"
+      - "(limit|limits|limiting|limited|preclude|precludes|precluding|hinders|hampers) [the] (assessment|evaluation|detection) (of|for)"
+      - "(not|non) diagnostic for"
       - "(for|in) [the] (detection|exclusion|diagnosis) of"
       - "(sensitive|insensitive|sensitivity) (for|to|in) [the] [detection of|detecting]"
       - "clinical (concern|suspicion|question) (for|of)"
@@ -184,7 +196,9 @@ cues:
       - "history [is] (of|significant for|notable for)|(hx|h/o|pmh) [of]"
       - "(treated|treatment|therapy|surgery|resection|lobectomy|admitted|operated) for"
       - "(status post|s/p) (resection|drainage|treatment|repair) of"
-    after: [by history, in the past]
+    # Only before a diagnosis of which nothing more is said: "scarring from prior pneumonia".
+    adjacent: [status post, "s/p", prior, previous, remote, past, earlier]
+    after: [by history, in the past, "in childhood|as a child"]
   hypothesis:
     before:
       - "if [there (is|are|remains)]"
@@ -213,11 +227,12 @@ false_cues:
   - "no (doubt|question of doubt|wonder)|without (doubt|question|difficulty)"
   - "(without|no) [iv|intravenous|oral] contrast"
   - "non (contrast|specific|displaced|calcified|enhanced|solid|tender|radiating)"
-  - "gram negative"
+  - "(gram|heme|guaiac|rh|false|culture) negative"
+  - "? yes"
   - "(to|until) [ensure|document|confirm|assess|assess for|verify|demonstrate|evaluate for|show] [complete|full] [radiographic] {going} [of]"
   - "(for|ensure|document) [complete] {going} [of]"
   - "(greater|more|less|larger|smaller|worse|rather more|bigger|higher|lower) than"
-  - "(can|could) [again|also|still] be (seen|identified|appreciated|visualized) (in|at|on|within|along)"
+  - "(can|could) [again|also|still] be (seen|identified|appreciated|visualized)"
   - "(either|on either) (side|lung|base|hemithorax)"
   - "if (anything|not)"
   - "as (possible|far as can be seen|far as can be observed|far as can be evaluated)"
@@ -229,7 +244,7 @@ grammar:
   and: [and, "&", "/", as well as, plus]
   or: [or, nor, "and/or", versus, vs, v]
   with: [with, along with, together with, accompanied by]
-  colon: [":", "-", "--", "—", "–"]
+  colon: [":", "=", "-", "--", "—", "–"]
   dash: ["-", "–"]  # a colon, or a loose hyphen
   bracket: ["(", ")"]
   relative: ["(which|that|who) [{be}]"]
@@ -245,14 +260,14 @@ grammar:
     - "{be}|{modal}|has|have|had|does|do|did|will|would|should|must"
     - "there ({be}|has|have|remains|remain|appears|persists)"
     - "(has|have|had) [now|since] [{entirely}|essentially] {gone}"
-    - "{be} (negative|denied|suggested)"
-    - "remains|remain|remained|persists|persist|persisted|appears|appear|appeared|seems|seem|looks|continues|continue|measures|measure"
-    - "shows|show|showed|demonstrates|demonstrate|reveals|revealed|contains|terminates|ends|projects|extends|courses|lies|overlies|obscures|causes"
+    - "{be} (lacking|denied|suggested)"
+    - "remains|remain|remained|persists|persist|persisted|appears|appear|seems|seem|looks|continues|continue|measures|measure"
+    - "shows|show|showed|demonstrates|demonstrate|reveals|revealed|contains|terminates|ends|projects|extends|courses|lies|overlies|obscures"
     - "represents|represent|reflects|reflect|suggests|suggest|indicates|indicate|favors|favours|reports|endorses|admits|states|feels|underwent|received"
   seen: ["{seen}"]
   # Said of what stands before them: "effusion unchanged".
   predicate: ["{stable}", "{worse}", "{better}", "{normal}", "{dilated}", "{widened}", "{incomplete}", "{unresolved}", clear, intact, in place, large, prominent, borderline,
-    elevated, tortuous, blunted, sharp, midline, central, engorged, congested, collapsed, thickened, deviated, shifted]
+    elevated, tortuous, blunted, sharp, midline, central, engorged, congested, collapsed, thickened, deviated, shifted, fractured]
   the: [the, this, these, those, known, his, her, their]
   preposition: [in, of, within, at, on, to, for, from, by, into, involving, throughout, along, over, under, above, below, near, behind, around, between, through, across, beneath]
   # Prepositions that put a term inside an organ.
@@ -263,7 +278,7 @@ grammar:
   lists: ["{differential}"]
   purpose: [to suggest, to indicate]
   # A cue that meets one of these is about it, and not about the term: "no change in the effusion".
-  aspect: [change, changes, changed, increase, decrease, improvement, worsening, progression, regression, reduction, growth, difference, enlargement,
+  aspect: [change, changes in, changed, increase, decrease, improvement, worsening, progression, regression, reduction, growth, difference, enlargement,
     deterioration, alteration, complication, complications, cause, explanation, etiology, source, relief]
   # What follows is taken for granted: "no pneumothorax after chest tube placement".
   shield: [after, following, since, given, post, status post, "s/p", "(adjacent|next|close) to", "in the (setting|context|presence|region|area|vicinity) of", "at the (site|level) of",
@@ -273,13 +288,15 @@ grammar:
     extensive, multiple, several, few, scattered, only, just, still, again, chronic, old, healed, "{stable}", "{normal}", improved, improving, resolving, decreased, decreasing]
   # ... nor into one of these, unless the list closes with "or".
   describes: [new, residual, severe, increased, increasing, worsening, worsened, patchy, diffuse, streaky, linear, subsegmental, bibasilar, basilar, basal, bibasal,
-    underlying, post, surrounding, overlying, superimposed, adjacent, associated, early, developing]
+    underlying, post, surrounding, overlying, superimposed, adjacent, associated, early, developing, development, placement, insertion]
   # Words that change nothing.
   filler: [also, now, currently, here, today, too, as well, clinically, radiographically, grossly, essentially, overall, significantly, somewhat, very, quite, interval,
     in the interval, size, shape, contour, contours, configuration, appearance, caliber, sized, appearing, "{thought}", "{entirely}", any]
   answer: ["yes"]
-  # "than" is a cue only after "more likely", and "versus" outweighs a "likely".
-  comparison: [than, versus, vs, v]
+  # Stands for the last term: "no left effusion, but a small right one".
+  pronoun: [one, ones]
+  # "than" and "over" are cues only after "likely", and "versus" outweighs a "likely".
+  comparison: [than, over, versus, vs, v]
 
 sides:
   bilateral: [bilateral, bilaterally, both, bibasilar, bibasal, biapical, "b/l", bilat, "(left|right) (greater|more|larger|worse) than [the] (left|right)"]
@@ -288,7 +305,7 @@ sides:
 
 changes:
   resolved: ["[{entirely}|essentially] {gone}", "(has|have|had) [now|since] [{entirely}|essentially] {gone}", "[complete|full] [interval] {going} of",
-    "no longer [be] [{clearly}] {seen}", removed, removal, removal of]
+    "[can] no longer [be] [{clearly}] {seen}", removed, removal, removal of]
   new: [new, newly, developed, development, developing, "{newly_seen}", "interval (appearance|placement|insertion)"]
   worse: ["{worse}"]
   better: ["{better}", "{incomplete}"]

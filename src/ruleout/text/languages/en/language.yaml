@@ -22,8 +22,8 @@ spellings:
 
 # A word after which a statement cannot be over, so that a line end after it is a wrap.
 unfinished_word: >-
-  \w{2,}(?:al|ic|ar|ive|ous|ant|ent|ed|ly|ary|ble|oid|ate|ite|ior)
-  |acute|frank|gross|overt|air|space|airspace|glass|ground|rib|lung|lobe|soft|tissue|free|further|other|patchy
+  (?!\w*megaly|infiltrate)\w{2,}(?:al|ic|ar|ive|ous|ant|ent|ed|ly|ary|ble|oid|ate|ite|ior)
+  |acute|frank|gross|overt|airspace|glass|rib|lung|lobe|soft|tissue|free|further|other|patchy
   |dense|discrete|distinct|large|upper|lower|middle|mid|\d+|mm|cm
 
 # A header is not looked for after one of these: "compared with the prior study:".

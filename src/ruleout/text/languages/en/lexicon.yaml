@@ -6,9 +6,10 @@ words:
     "increased in (size|caliber|calibre|diameter|width)", too large, big]
   dilated: ["{enlarged}", dilated, dilatation, dilation, ectatic, ectasia, wider than normal]
   widened: ["{enlarged}", widened, widening, wide]
-  normal: [normal, normally, unremarkable, wnl, "within [the] normal (limit|range)", "within [the] (limit|range) of normal",
-    "(top|high|upper|borderline) normal", "[at|within|near] [the] (upper|top) (limit|range|end) [of] normal", "[within|at] [the] upper limit",
+  normal: [normal, normally, unremarkable, wnl, "within [the] normal {limits}", "within [the] {limits} of normal",
+    "(top|high|upper|borderline) normal", "[at|within|near] [the] (upper|top) ({limits}|end) [of] normal", "[within|at] [the] upper {limits}",
     natural, nonenlarged, non enlarged, normalized]
+  limits: [limit, limits, range]
   outline: [silhouette, contour, shadow, size, outline, dimension, diameter]
   opacity: [opacity, opacification, density, shadowing, opacified, haziness]
   airspace: [airspace, air space, alveolar, parenchymal]
@@ -68,11 +69,11 @@ look_alikes:
   - "(surgical|operative|incision|sternotomy|thoracotomy) scar"
   - "(line|tube) (tract|track)"
   - pleural line
-  - "(prior|previous|old|remote|past|healed|urinary|urinary tract|wound|histoplasmosis) infection"
+  - "(old|healed|urinary|urinary tract|wound|histoplasmosis) infection"
 
 # Conclusions, as against what is seen. A plain "or" beside one of them is a differential diagnosis.
 diagnoses: [pneumonia, pneumonitis, aspiration, pulmonary_edema, heart_failure, ards, malignancy, metastasis, mass, nodule, tuberculosis,
-  sarcoidosis, pneumothorax, fracture, pulmonary_embolism]
+  sarcoidosis, pneumothorax, pulmonary_embolism]
 
 findings:
   # Lungs
@@ -219,7 +220,7 @@ findings:
 
   # Pleura
   pleural_effusion:
-    terms: [effusion, hydrothorax, efusion, effussion]
+    terms: [effusion, hydrothorax, effn, efusion, effussion]
     not_in: [pericardium, joint, abdomen, head]
     unless_in: [pleura]
     in: {pleura: [fluid, "[fluid] collection"]}

@@ -3,7 +3,7 @@
 
 # What ends a header in running text, and what a header on a line of its own looks like (group 1).
 header_end: ":"
-header_line: '\n[ \t#*_=-]*+([A-Za-z][A-Za-z &/]{5,30}?)(?:[ \t*_=-]*+(?=\n)| +-+ )'
+header_line: '\n[ \t#*_=-]*+([A-Za-z][A-Za-z &/]{5,30}?)(?:[ \t*_=-]*+(?=\n)| +-+ |(?<=ddendum|DDENDUM)\b)'
 
 results:
   addendum: [addendum, addenda, final addendum, 'addendum (report|note|to .*|\d+|\w+ \d.*)', amendment, correction,
