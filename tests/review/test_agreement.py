@@ -7,6 +7,7 @@ from ruleout.cli import main
 from ruleout.errors import RuleoutError
 from ruleout.review.agreement import MICRO, agreement
 from ruleout.tables.chexpert import to_chexpert
+from ruleout.tables.schemas import LABELS
 from ruleout.tables.write import write_table
 
 CLASSES = ["definite", "likely", "may_represent", "unlikely", "denial", None]
@@ -72,7 +73,9 @@ def test_the_command(tmp_path, monkeypatch, capsys, labels_of, name):
     monkeypatch.chdir(tmp_path)
     labels = labels_of(("01", "pneumothorax", "definite"), ("02", "pneumothorax", "denial"))
     reports = pd.DataFrame({"report_id": ["01", "02"], "text": ["Pneumothorax.", "No pneumothorax."]})
-    write_table(to_chexpert(labels, reports) if name == "chexpert.csv" else labels, name)
+    write_table(labels, "labels.csv")
+    write_table(labels, "labels.parquet", LABELS)
+    write_table(to_chexpert(labels, reports), "chexpert.csv")
     write_table(reports, "reports.csv")
     (tmp_path / "gold.csv").write_text("report_id,Pneumothorax\n01,1\n02,1\n")
     assert main(f"evaluate {name} gold.csv -o s.csv --disagreements d.csv --reports reports.csv".split()) == 0

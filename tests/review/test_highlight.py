@@ -35,8 +35,8 @@ def test_a_sample_has_the_rare_and_the_silent_with_conflicts_first(labels_of):
     certainties = ["denial"] * 500 + [None] * 499 + ["unlikely"]
     labels = labels_of(*[(str(n), "mass", c) for n, c in enumerate(certainties)], conflicts=["17"])
     mentioned = labels.dropna(subset="certainty")
-    chosen = sample(labels, mentioned, 50, seed=0)
+    chosen = sample(labels["report_id"], mentioned, 50, seed=0)
     assert len(set(chosen)) == 50 and chosen[0] == "17"
     assert {certainties[int(report_id)] for report_id in chosen} == {"denial", "unlikely", None}
-    assert chosen.equals(sample(labels[::-1], mentioned[::-1], 50, seed=0))
-    assert not chosen.equals(sample(labels, mentioned, 50, seed=1))
+    assert chosen.equals(sample(labels["report_id"][::-1], mentioned[::-1], 50, seed=0))
+    assert not chosen.equals(sample(labels["report_id"], mentioned, 50, seed=1))

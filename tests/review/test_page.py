@@ -118,3 +118,13 @@ def test_unsaved_corrections_warn_and_survive_a_reload(page, review):
     assert saved(page) == [["007", "mass", "uncertain"]]
     page.reload()
     assert dialogs == ["beforeunload"]
+
+
+def test_reports_are_labelled_if_no_labels_are_given(page, tmp_path):
+    (tmp_path / "reports.csv").write_text(
+        "report_id,text\n1,🫁 There is no pneumothorax.\n", encoding="utf-8"
+    )
+    assert main(["review", str(tmp_path / "reports.csv"), "-o", str(tmp_path / "page.html")]) == 0
+    page.goto((tmp_path / "page.html").as_uri())
+    assert page.text_content("article mark") == "pneumothorax"
+    assert page.input_value("article [name=pneumothorax]") == "denial"

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ruleout.cli.text_options import named_columns
 from ruleout.errors import RuleoutError
 
 
@@ -18,7 +19,8 @@ def configure(parser: ArgumentParser) -> None:
         choices=["presence", "chexpert"],
         help="whether the gold's 0 means absent or denied (default: chexpert with a -1 or mostly empty)",
     )
-    parser.add_argument("--id-column", metavar="NAME", help="the gold's column of report ids")
+    parser.add_argument("--id-column", metavar="NAME", help="the column of report ids in gold and reports")
+    parser.add_argument("--text-column", metavar="NAME", help="the column of text in the reports")
 
 
 def run(arguments: Namespace) -> None:
@@ -35,7 +37,8 @@ def run(arguments: Namespace) -> None:
     if arguments.disagreements:
         listed = result.disagreements
         if arguments.reports:
-            listed = listed.merge(read_reports(arguments.reports).reports[["report_id", "text"]], how="left")
+            reports = read_reports(arguments.reports, named_columns(arguments)).reports
+            listed = listed.merge(reports[["report_id", "text"]], how="left")
         write_table(listed, arguments.disagreements)
     if arguments.output:
         write_table(result.scores, arguments.output)

@@ -19,9 +19,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from PIL import Image
 
-    from ruleout.images.decode import opened, quiet
+    from ruleout.images.decode import opened
     from ruleout.images.resize import Decodings
-    from ruleout.screening import Refusal
+    from ruleout.screening import Refusal, quiet
 
     _check(arguments)
     try:

@@ -4,16 +4,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ruleout.cli.text_options import add_engine_option, add_lexicon_options, add_report_options, named_columns
 from ruleout.errors import RuleoutError
 from ruleout.review import SAMPLE_SIZE
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("reports", type=Path, help="reports, in any format that `ruleout label` reads")
+    add_report_options(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="PAGE.html")
     parser.add_argument("--labels", type=Path, help="from `ruleout label` (default: label the reports now)")
     parser.add_argument("--mentions", type=Path, help="the mentions that go with --labels")
-    parser.add_argument("--language", choices=["en", "ja"], default="en", help="for labelling now")
+    add_lexicon_options(parser)
+    add_engine_option(parser)
     parser.add_argument(
         "--corrections", type=Path, metavar="FILE", help="earlier corrections to carry on from"
     )
@@ -35,13 +37,14 @@ def run(arguments: Namespace) -> None:
 
     _check(arguments)
     corrections = read_corrections(arguments.corrections) if arguments.corrections else None
-    found = read_reports(arguments.reports)
+    found = read_reports(arguments.reports, named_columns(arguments))
     if arguments.labels:
         labels, mentions = read_labels(arguments.labels), read_mentions(arguments.mentions)
     else:
         from ruleout.text.labeller import Labeller
 
-        labelled = Labeller(language=arguments.language).label(found.reports)
+        labeller = Labeller(language=arguments.language, engine=arguments.engine, lexicon=arguments.lexicon)
+        labelled = labeller.label(found.reports)
         labels, mentions = labelled.labels, labelled.mentions
     shown = write_page(
         arguments.output, found.reports, labels, mentions, corrections, arguments.sample, arguments.seed

@@ -1,8 +1,6 @@
 """Opening an image file of any supported format, which is told by its content and not by its name."""
 
 import gzip
-import logging
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -14,7 +12,7 @@ import numpy as np
 from ruleout.images.dicom.reader import DicomSource, is_dicom
 from ruleout.images.raster import RasterSource
 from ruleout.images.source import Source
-from ruleout.screening import MAX_BYTES, Reason, Refusal
+from ruleout.screening import MAX_BYTES, Reason, Refusal, quiet
 
 _GZIP = b"\x1f\x8b"
 
@@ -40,19 +38,6 @@ def opened(path: Path | str) -> Iterator[Source]:
         raise Refusal(Reason.MISSING) from None
     except Exception as error:  # damaged files make the decoders raise errors of every type
         raise Refusal(Reason.UNREADABLE, f"{type(error).__name__}: {error}") from None
-
-
-@contextmanager
-def quiet() -> Iterator[None]:
-    """Silence the decoders, whose warnings quote header values. Enter it outside any worker threads."""
-    logger = logging.getLogger("pydicom")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        logger.setLevel(level)
 
 
 def _unzipped(file: BinaryIO) -> BinaryIO:

@@ -14,10 +14,10 @@ import pandas as pd
 from numpy.lib import format as npy
 
 from ruleout.files import atomic
-from ruleout.images.decode import opened, quiet
+from ruleout.images.decode import opened
 from ruleout.images.resize import WORKING_SIZE, Decodings, resize
 from ruleout.images.view import THUMBNAIL, view_from_pixels
-from ruleout.screening import Reason, Refusal
+from ruleout.screening import Reason, Refusal, quiet
 from ruleout.tables.schemas import PACKED
 from ruleout.vocabulary import View
 

@@ -35,7 +35,7 @@ def agreement(labels: pd.DataFrame, gold: pd.DataFrame, coded: bool | None = Non
     """
     coded = is_coded(gold) if coded is None else coded
     columns = [*KEY, "state", "certainty"]
-    ours = labels.loc[among(labels["finding"], gold["finding"]), columns]
+    ours = labels.loc[labels["finding"].isin(gold["finding"].unique()), columns]
     pairs = gold[columns].rename(columns={"state": "gold_state", "certainty": "gold_certainty"})
     pairs = pairs.merge(ours, on=KEY)
     notes = _unjoined(labels, gold)
@@ -58,7 +58,7 @@ def summary(scores: pd.DataFrame) -> str:
     table = scores[["task", "finding", "n", *_OUTCOMES]].copy()
     for name in ("precision", "recall", "f1"):
         table[name] = [
-            "" if np.isnan(value) else f"{value:.3f} ({low:.3f}–{high:.3f})"
+            "" if np.isnan(value) else f"{value:.3f} ({low:.3f}-{high:.3f})"
             for value, low, high in scores[[name, f"{name}_low", f"{name}_high"]].to_numpy()
         ]
     return str(table.to_markdown(index=False))

@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from ruleout.tables.cells import as_key, refuse_rows
 from ruleout.tables.gold import read_gold
 from ruleout.tables.header import MissingColumns
 from ruleout.tables.ids import as_ids
 from ruleout.tables.read import naming, read_table
+from ruleout.tables.schema import Schema
 from ruleout.tables.schemas import LABELS, MENTIONS
 from ruleout.vocabulary import STATE_OF, Certainty, State
 
@@ -17,6 +20,8 @@ KEY = ["report_id", "finding"]
 
 def read_labels(path: Path) -> pd.DataFrame:
     """LABELS from either format that `ruleout label` writes."""
+    if _is_as_written(path, LABELS):
+        return LABELS.read(path)
     try:
         table = read_table(path, [*KEY, "state"], schema=LABELS, numbered=True)
     except MissingColumns:
@@ -29,6 +34,8 @@ def read_labels(path: Path) -> pd.DataFrame:
 
 
 def read_mentions(path: Path) -> pd.DataFrame:
+    if _is_as_written(path, MENTIONS):
+        return MENTIONS.read(path)
     required = [*KEY, "start", "end", "text", "certainty"]
     table = read_table(path, required, schema=MENTIONS, numbered=True)
     with naming(path):
@@ -56,5 +63,16 @@ def tidied(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(finding=words["finding"], state=state.fillna(implied), certainty=certainty)
 
 
+def _is_as_written(path: Path, schema: Schema) -> bool:
+    """Whether this is ruleout's own parquet, whose millions of rows need no tidying."""
+    try:
+        found = pq.read_schema(path)
+    except (OSError, pa.ArrowException):
+        return False
+    return found.equals(schema.arrow) and found.metadata == schema.arrow.metadata
+
+
 def _snake_case(cells: pd.Series) -> pd.Series:
-    return as_key(cells).str.lower().str.replace(r"[\s-]+", "_", regex=True)
+    codes, values = cells.factorize()
+    words = as_key(pd.Series(values)).str.lower().str.replace(r"[\s-]+", "_", regex=True)
+    return pd.Series(words.array.take(codes, allow_fill=True), index=cells.index)

@@ -30,14 +30,16 @@ def write_page(
     seed: int = 0,
 ) -> int:
     """Write the page, and give the number of reports on it. What it saves includes all of `corrections`."""
-    labels = labels[among(labels["report_id"], reports["report_id"])]
-    if labels.empty:
+    ids = pd.Series(labels["report_id"].unique())
+    ids = ids[among(ids, reports["report_id"])]
+    if ids.empty:
         raise RuleoutError("None of the reports has labels. Do the two tables have the same report ids?")
     mentioned = labels[labels["state"] != State.NO_MENTION]
+    mentioned = mentioned[among(mentioned["report_id"], ids)]
     mentioned = mentioned.assign(conflict=mentioned["conflict"].fillna(False).astype(bool))
     if mentioned["certainty"].isna().any():
         raise RuleoutError("The labels have no certainty classes. Write them with --format long.")
-    chosen = sample(labels, mentioned, size, seed).to_series()
+    chosen = sample(ids, mentioned, size, seed).to_series()
     texts = reports[among(reports["report_id"], chosen)].set_index("report_id")["text"]
     labels_of, mentions_of = _by_report(mentioned, chosen), _by_report(mentions, chosen)
     cards = [
@@ -52,7 +54,7 @@ def write_page(
     ]
     data = {
         "reports": cards,
-        "total": labels["report_id"].nunique(),
+        "total": len(ids),
         "findings": sorted(labels["finding"].unique()),
         "states": STATE_OF,
         "earlier": _earlier(LABELS.empty() if corrections is None else corrections),
