@@ -3,6 +3,7 @@
 import gc
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,7 @@ def run(arguments: Namespace) -> None:
     from ruleout.datasets.exclusions import gather
     from ruleout.datasets.reports import read_reports
     from ruleout.tables import chexpert
+    from ruleout.tables.schemas import MENTIONS, NUMBER
     from ruleout.tables.write import write_table
     from ruleout.text.labeller import Labeller
     from ruleout.text.output import write_labels
@@ -70,7 +72,9 @@ def run(arguments: Namespace) -> None:
     else:
         write_labels(labelling, arguments.output)
     if arguments.mentions:
-        write_table(labelling.mentions, arguments.mentions)
+        probabilities = {name: NUMBER for name in labelling.mentions if name not in MENTIONS.columns}
+        schema = replace(MENTIONS, columns=MENTIONS.columns | probabilities)
+        write_table(labelling.mentions, arguments.mentions, schema)
     counts = f"{len(labelling.report_ids):,} of {len(found.reports):,} reports"
     print(
         f"Labelled {counts} for {len(labeller.findings)} findings: {arguments.output}.{left_out}",

@@ -11,6 +11,8 @@ _TRANSPARENT = frozenset({"verb", "filler", "asserts", "describes", "seen"})
 
 def reach_ahead(sentence: Sentence, cue: int, outcome: str) -> list[int]:
     """The terms after `cue` that it governs, and the linking cues through which it passes."""
+    if "affix" in sentence.roles[cue]:
+        return [cue + 1] if "term" in sentence.at(cue + 1) else []
     if "adjacent" in sentence.roles[cue]:
         return _adjacent(sentence, cue)
     return _Walk(sentence, cue, outcome).run()
@@ -169,16 +171,17 @@ class _Walk:
         sentence, segment = self.sentence, self.sentence.segments[index]
         modifiers = _modifiers(sentence, segment)
         closes_with_or = sentence.list_closes_with("or", index)
+        if "lists" in sentence.roles[self.cue]:
+            return self.denies or "change" not in modifiers
         if self.denies:
             if "asserts" in modifiers:
-                return "term" not in segment.roles and closes_with_or
+                has_serial_comma = any({"comma", "or"} <= later.joint for later in sentence.segments[index:])
+                return closes_with_or and (has_serial_comma or "term" not in segment.roles)
             return (
                 closes_with_or or modifiers.isdisjoint(("describes", "side")) or "term" not in segment.roles
             )
         if self.links and (closes_with_or or modifiers.isdisjoint(("asserts", "describes", "side"))):
             return True
-        if "lists" in sentence.roles[self.cue]:
-            return "change" not in modifiers
         if "and" in segment.joint:
             if self.links:
                 return "change" not in modifiers
@@ -207,6 +210,9 @@ def _modifiers(sentence: Sentence, segment: Segment) -> set[str]:
 
 def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
     """The terms of the subject of which `cue` is said."""
+    if "affix" in sentence.roles[cue]:
+        touches = "term" in sentence.at(cue - 1) and sentence.at(cue + 1).isdisjoint(("word", "term", "site"))
+        return [cue - 1] if touches else []
     segments, index = sentence.segments, sentence.segment_of[cue]
     own = segments[index]._replace(end=cue)
     reached = _subject_terms(sentence, own, outcome)
@@ -281,6 +287,8 @@ def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_lis
         return "or" in joint and "verb" not in earlier.joint and earlier.roles.isdisjoint(("verb", "after"))
     if "or" in joint:
         return True
+    if "with" in earlier.joint and "verb" in sentence.segments[index - 2].roles:
+        return False  # "admitted with pain and enzymes were negative"
     denies = outcome == Certainty.DENIAL
     is_change = sentence.tags[cue].change is not None
     if "with" in joint:
@@ -292,4 +300,6 @@ def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_lis
         if "comma" in joint or not denies:
             return is_bare and ("comma" not in joint or "comma" in earlier.joint)
         return is_bare or is_change or "the" in earlier.roles
-    return (is_bare and (in_list or (denies and not is_change))) or (in_list and is_change)
+    return (is_bare and (in_list or (denies and not is_change and "term" in segment.roles))) or (
+        in_list and is_change
+    )

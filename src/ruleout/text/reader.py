@@ -10,8 +10,8 @@ from ruleout.text.lexicon import Data
 from ruleout.text.lines import insert_breaks, without_line_ends
 from ruleout.text.scope import ASIDES, PLAIN, Scopes, Verdict
 from ruleout.text.segments import Sentence
-from ruleout.text.sites import senses_of
-from ruleout.text.tags import ANY_TERM, Sense, Tag, build_matcher
+from ruleout.text.sites import senses_of, sites_of
+from ruleout.text.tags import ANY_TERM, WORD, Sense, Tag, build_matcher
 from ruleout.vocabulary import Certainty
 
 _MAX_TAGS = 200  # a longer run without a full stop is read in parts, which keeps the time linear
@@ -36,11 +36,12 @@ class Mention(NamedTuple):
 
 
 class Reader:
-    """A language whose grammar needs it names a subclass, with other `scopes` or its own three readings:
+    """A language whose grammar needs it names a subclass, with other `scopes` and `sites` or its own three readings:
     `mentions`, `term_spans` and `judge`.
     """
 
     scopes: Callable[[Sentence], Scopes] = Scopes
+    sites = staticmethod(sites_of)
 
     def __init__(self, language: Language, data: Data, implied_denials: bool = False):
         self.language = language
@@ -76,6 +77,10 @@ class Reader:
         last = max(first, sum(begin < end for begin, _ in spans))
         tags, starts = self._tag(text, words, (first, last))
         term = tags.index(ANY_TERM)
+        inner = self.tags(text[start:end])
+        tags[term] = _standing_for(inner)
+        if not any(tag.senses for tag in inner):
+            tags = [WORD if "removal" in tag.roles else tag for tag in tags]
         offset = max(0, term - _MAX_TAGS // 2)
         scopes = self.scopes(Sentence(tags[offset : offset + _MAX_TAGS]))
         verdict, aside = scopes.verdicts.get(term - offset), scopes.asides.get(term - offset)
@@ -118,7 +123,7 @@ class Reader:
             return ()
         sentence = Sentence(_with_pronouns_resolved(tags))
         terms = [place for place, tag in enumerate(sentence.tags) if tag.senses]
-        named = [(term, *found) for term in terms for found in senses_of(sentence, term)]
+        named = [(term, *found) for term in terms for found in senses_of(sentence, term, self.sites)]
         if not named:
             return ()
         scopes = self.scopes(sentence)
@@ -150,6 +155,12 @@ def _mention(sentence: Sentence, verdict: Verdict, term: int, sense: Sense, site
     start, end = (term, term + 1) if site is None else (min(term, site), max(term, site) + 1)
     cue_end = None if cue is None else cue + 1
     return Mention(sense.finding, start, end, outcome, cue, cue_end, by_normal=sense.denies)
+
+
+def _standing_for(inner: Sequence[Tag]) -> Tag:
+    """One tag for a marked term. It asserts itself if it is a statement: "no rubs, regular rhythm"."""
+    is_statement = any("verb" in tag.roles for tag in inner) or any("asserts" in t.roles for t in inner[:1])
+    return Tag(ANY_TERM.roles | {"asserts"}) if is_statement else ANY_TERM
 
 
 def _with_pronouns_resolved(tags: Sequence[Tag]) -> Sequence[Tag]:

@@ -1,6 +1,6 @@
-"""Which organ a term is said of, and so which finding it names: pleural or pericardial effusion, or neither."""
+"""Which organ a term is said of, and so which finding it names: pleural or pericardial effusion."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ruleout.text.segments import NO_ROLES, Segment, Sentence
 from ruleout.text.tags import Sense
@@ -10,11 +10,13 @@ _LISTS = frozenset({"and", "or", "comma"})
 _MAX_LIST = 8  # segments over which organs are listed
 
 
-def senses_of(sentence: Sentence, term: int) -> Iterator[tuple[Sense, int | None]]:
+def senses_of(
+    sentence: Sentence, term: int, find_sites: Callable[[Sentence, int], list[int]]
+) -> Iterator[tuple[Sense, int | None]]:
     """The findings that the term names here, each with the place of the site that belongs to its mention."""
     senses = sentence.tags[term].senses
     needs_site = any(sense.only_in or sense.not_in for sense in senses)
-    places = _sites(sentence, term) if needs_site else []
+    places = find_sites(sentence, term) if needs_site else []
     sites = NO_ROLES.union(*(sentence.tags[place].sites for place in places))
     named = set()
     for sense in senses:
@@ -29,7 +31,7 @@ def senses_of(sentence: Sentence, term: int) -> Iterator[tuple[Sense, int | None
         named.add(sense.finding)
 
 
-def _sites(sentence: Sentence, term: int) -> list[int]:
+def sites_of(sentence: Sentence, term: int) -> list[int]:
     is_noun = "predicate" not in sentence.roles[term]
     before = _modifying(sentence, term, is_noun)
     after = _located_in(sentence, term) if is_noun else _modified(sentence, term)

@@ -23,6 +23,8 @@ GRAMMAR = JOINTS | {
         "answer",
         "comparison",
         "lists",
+        "affix",
+        "removal",
         "pronoun",
         "dash",
     ),

@@ -1,7 +1,7 @@
 """The tokenizer for languages that put spaces between words.
 
-A language names its tokenizer: a module with these two functions. A line end is the word "\\n". Hyphens within
-words and full stops are dropped, so "ground-glass" is "ground glass".
+A language names its tokenizer: a module with these two functions. A line end is the word "\\n". Hyphens
+within words and full stops are dropped, so "ground-glass" is "ground glass".
 """
 
 import re

@@ -19,6 +19,7 @@ words:
   partly: [nearly, almost, partially, partly, largely, mostly, incompletely, substantially, near, partial, incomplete, mainly, virtually, practically,
     somewhat, predominantly, slight, some]
   gone: [resolved, cleared, disappeared, gone, resorbed, reabsorbed, evacuated, subsided, abated, "(completely|fully) drained", drained completely]
+  removed: [removed, withdrawn, discontinued, taken out, explanted]
   going: [resolution, clearing, clearance, disappearance, resorption, evacuation]
   earlier: [prior, previous, earlier, last, preceding, older, old, comparison, initial, outside, former, yesterday's, baseline, preoperative]
   study: [study, studies, exam, exams, examination, examinations, radiograph, radiographs, film, films, ct, scan, imaging, image, images, x ray, xray, cxr]
@@ -27,7 +28,7 @@ words:
   thought: [thought, felt, considered, believed, deemed, judged]
   show: [show, shows, showing, reveal, demonstrate, identify, see, detect, appreciate, find, visualize, visualise, observe, note, disclose, display, exhibit,
     contain, have, has, had, having, develop, developed, experience, experienced, experiencing, report, reported, endorse, describe, notice, noticed, feel, felt,
-    suffer from, "(complain|complained|complaining) of", admit to, cause, causing, confirm, support, use, recall, require]
+    suffer from, "(complain|complained|complaining) of", admit to, cause, causing, confirm, support, use, recall, require, smoke, drink]
   assess: [evaluate, evaluation, evaluating, eval, assess, assessment, assessing, check, look, looking, screen, screening, monitor, watch, search, workup, work up,
     correlate, correlation, evaluated, assessed, examined, investigate, observe]
   worse: [increase, increased, increasing, worse, worsened, worsening, larger, bigger, enlarging, progressed, progression, progressive, progressing,
@@ -35,6 +36,7 @@ words:
   better: [decrease, decreased, decreasing, improved, improving, improvement, smaller, resolving, diminished, diminishing, reduced, reduction, regressed, regression,
     receding, "less (prominent|pronounced|conspicuous|extensive|confluent|dense|severe)"]
   stable: [stable, unchanged, similar, persistent, persists, persist, persisting, persisted, constant, redemonstrated, redemonstration, continued, unaltered, static]
+  denies: ["(denies|denied|deny|denying) [ever] [having [had|been]|being|that (he|she|they) (has|have|had|is|was)]"]
   that: ["that [there {be}]", "there {be}"]
   cause: ["(due|secondary|related|attributable|owing) to", caused by, because of, associated with]
   differential: ["(differential|ddx) [diagnosis|diagnoses|consideration|considerations] [would|should] [also] [includes|include|including|of|is|are]",
@@ -57,7 +59,7 @@ cues:
       - "(absence|lack|devoid) of"
       - "(free|clear) (of|from)"
       - "(negative|neg|ve|unremarkable) for"
-      - "denies|denied|deny|denying"
+      - "{denies}"
       - "{not} [{clearly}|ever] [appear to|seem to] {show}"
       - "{not} [been] ({seen}|known|{thought}) to (have|be|represent)"
       - "{not} [been] (associated with|accompanied by|complicated by|positive for)"
@@ -82,14 +84,15 @@ cues:
       - "(has|have|had) [now|since] [{entirely}|essentially] {gone}"
       - "{be} (lacking|denied)"
       - "? (no|none|negative|absent)"
-      - "(removed|withdrawn|discontinued|taken out|explanted)"
+      - "{removed}"
+      - free
       - "none [{seen}]"
       - removal
     either:
       - "[{entirely}|essentially] {gone}"
       - "absent|negative"
       - "{very} (unlikely|improbable|doubtful)"
-    adjacent: ["{not}", non]
+    adjacent: ["{not} [in]", non]
   unlikely:
     before:
       - "(doubt|doubted) [{that}]"
@@ -226,7 +229,7 @@ false_cues:
   - "{not} (clear|known|certain)"
   - "no (doubt|question of doubt|wonder)|without (doubt|question|difficulty)"
   - "(without|no) [iv|intravenous|oral] contrast"
-  - "non (contrast|specific|displaced|calcified|enhanced|solid|tender|radiating)"
+  - "non (displaced|calcified|solid)"
   - "(gram|heme|guaiac|rh|false|culture) negative"
   - "? yes"
   - "(to|until) [ensure|document|confirm|assess|assess for|verify|demonstrate|evaluate for|show] [complete|full] [radiographic] {going} [of]"
@@ -250,7 +253,7 @@ grammar:
   relative: ["(which|that|who) [{be}]"]
   stop:
     - ";"
-    - "but|however|although|though|yet|whereas|while|whilst|nevertheless|nonetheless|albeit|because|so|therefore|thus|hence|otherwise|when|where|then"
+    - "but|however|although|though|yet|whereas|while|whilst|nevertheless|nonetheless|albeit|because|so|therefore|thus|hence|otherwise|then"
     - "except [for]|apart from|aside from|other than|besides|save for|with the exception of|beyond|despite|in spite of"
     - "there ({be}|has|have|remains|remain|appears|persists)"
     - "(he|she|it|they|we|i)"
@@ -264,6 +267,7 @@ grammar:
     - "remains|remain|remained|persists|persist|persisted|appears|appear|seems|seem|looks|continues|continue|measures|measure"
     - "shows|show|showed|demonstrates|demonstrate|reveals|revealed|contains|terminates|ends|projects|extends|courses|lies|overlies|obscures"
     - "represents|represent|reflects|reflect|suggests|suggest|indicates|indicate|favors|favours|reports|endorses|admits|states|feels|underwent|received"
+    - "takes|uses|lives|requires|tolerates|tolerated|needs|became|becomes|presents|presented"
   seen: ["{seen}"]
   # Said of what stands before them: "effusion unchanged".
   predicate: ["{stable}", "{worse}", "{better}", "{normal}", "{dilated}", "{widened}", "{incomplete}", "{unresolved}", clear, intact, in place, large, prominent, borderline,
@@ -275,17 +279,22 @@ grammar:
   of: [of]
   cause: ["{cause}"]
   # These govern a whole list, however it is joined.
-  lists: ["{differential}"]
+  lists: ["{differential}", "{denies}"]
+  # Cues that must touch their term: "non-tender", "pain free".
+  affix: [non, free]
+  # Cues that deny only findings of the lexicon: a tube that was removed is gone, but a polyp was found.
+  removal: ["{removed}", "(removal|withdrawal|explantation) of", removal]
   purpose: [to suggest, to indicate]
   # A cue that meets one of these is about it, and not about the term: "no change in the effusion".
   aspect: [change, changes in, changed, increase, decrease, improvement, worsening, progression, regression, reduction, growth, difference, enlargement,
     deterioration, alteration, complication, complications, cause, explanation, etiology, source, relief]
   # What follows is taken for granted: "no pneumothorax after chest tube placement".
-  shield: [after, following, since, given, post, status post, "s/p", "(adjacent|next|close) to", "in the (setting|context|presence|region|area|vicinity) of", "at the (site|level) of",
+  shield: [when, where, after, following, since, given, post, status post, "s/p", "(adjacent|next|close) to", "in the (setting|context|presence|region|area|vicinity) of", "at the (site|level) of",
     "compared (to|with)", "to (explain|account for)", surrounding, overlying, "(projecting|projected) over", obscuring, obscured by, causing, resulting in, during]
   # A list of denials does not go on into an item that starts so: "no pneumothorax, mild edema".
   asserts: [the, this, these, known, a, an, some, mild, mildly, moderate, moderately, minimal, minimally, minor, small, tiny, trace, slight, slightly, subtle, marked, markedly,
-    extensive, multiple, several, few, scattered, only, just, still, again, chronic, old, healed, "{stable}", "{normal}", improved, improving, resolving, decreased, decreasing]
+    extensive, multiple, several, few, scattered, only, just, still, again, chronic, old, healed, "{stable}", "{normal}", improved, improving, resolving, decreased, decreasing,
+    regular, alert, good, well, supple, positive]
   # ... nor into one of these, unless the list closes with "or".
   describes: [new, residual, severe, increased, increasing, worsening, worsened, patchy, diffuse, streaky, linear, subsegmental, bibasilar, basilar, basal, bibasal,
     underlying, post, surrounding, overlying, superimposed, adjacent, associated, early, developing, development, placement, insertion]
