@@ -85,7 +85,7 @@ $defs:
             type: [string, array]
             items: {type: string}
             minItems: 1
-            description: The column of the text, or a list of columns that are its sections.
+            description: The column of the text, or a list of columns that are its sections, addendum included.
           patient_id: &patient_id {type: [string, "null"], description: The patient.}
           accession: &accession {type: [string, "null"], description: The accession number.}
           study_uid: &study_uid {type: [string, "null"], description: The DICOM Study Instance UID.}

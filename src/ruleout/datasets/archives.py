@@ -16,11 +16,11 @@ from typing import IO, cast
 from ruleout.datasets.folders import is_clutter, walk
 from ruleout.errors import RuleoutError
 from ruleout.files import write_text
+from ruleout.tables.expansion import check_expansion
+from ruleout.tables.read import naming
 
-MAX_EXPANSION = 200  # times the archive's size; report text packs about 10 to 1
-FREE_BYTES = 64 * 2**20  # so much is allowed whatever the archive's size
-MAX_MEMBERS = 5_000_000
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error)
+_ENTRY_BYTES = 4096  # what even an empty file takes on a disk
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -44,29 +44,28 @@ def members(path: Path) -> Iterator[Member]:
         for entry in walk(path):
             yield Member(entry.path[start:], file_opener(entry.path))
         return
-    allowed = max(FREE_BYTES, MAX_EXPANSION * path.stat().st_size)
-    expanded = 0
+    packed, expanded = path.stat().st_size, 0
     listing = _zip_members(path) if path.suffix.lower() == ".zip" else _tar_members(path)
     for count, (name, size, opener) in enumerate(listing, 1):
-        expanded += size
-        if expanded > allowed or count > MAX_MEMBERS:
-            raise RuleoutError(
-                f"{path.name}: The archive expands to more than {MAX_EXPANSION} times its size, "
-                f"or has more than {MAX_MEMBERS:,} files. If you trust it, unpack it yourself."
-            )
+        expanded += size + _ENTRY_BYTES
+        check_expansion(packed, expanded)
         parts = PurePosixPath(name.replace("\\", "/")).parts
         if ".." in parts or PureWindowsPath(name).anchor:
-            raise RuleoutError(f"{path.name}: Entry {count} of the archive points outside its folder.")
+            raise RuleoutError(f"Entry {count} of the archive points outside its folder.")
         if opener and parts and not any(map(is_clutter, parts)):
             yield Member("/".join(parts), opener)
 
 
 @contextmanager
 def refusing_damage(archive: Path) -> Iterator[None]:
-    try:
-        yield
-    except _DAMAGE:
-        raise RuleoutError(f"{archive.name}: The archive is damaged or cut short. Fetch it again.") from None
+    """Errors name the archive, and never a file in it."""
+    with naming(archive):
+        try:
+            yield
+        except _DAMAGE:
+            raise RuleoutError("The archive is damaged or cut short. Fetch it again.") from None
+        except OSError as error:
+            raise RuleoutError(f"{error.strerror}.") from None
 
 
 def unpack(archive: Path, folder: Path) -> Path:
@@ -93,12 +92,12 @@ def _zip_members(path: Path) -> _Listing:
     with zipfile.ZipFile(path) as archive:
         for info in archive.infolist():
             if info.flag_bits & 1:
-                raise RuleoutError(f"{path.name}: The archive is locked by a password. Unpack it first.")
+                raise RuleoutError("The archive is locked by a password. Unpack it first.")
             yield info.filename, info.file_size, None if info.is_dir() else partial(archive.open, info)
 
 
 def _tar_members(path: Path) -> _Listing:
-    with tarfile.open(path) as archive:
+    with tarfile.open(path, errors="replace") as archive:
         for info in archive:
             opener = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
             yield info.name, info.size, opener if info.isfile() else None

@@ -1,14 +1,19 @@
 """Listing users' folders."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
+
+from ruleout.errors import RuleoutError
 
 PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
 DICOM = (".dcm", ".dicom", ".dcm.gz")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _WATCHED = 300
-_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini", "lost+found", "$RECYCLE.BIN", "System Volume Information"}
 
 
 def is_clutter(name: str) -> bool:
@@ -21,15 +26,24 @@ def walk(folder: Path | str) -> Iterator[os.DirEntry[str]]:
     pending = [os.fspath(folder)]
     followed: set[Path] = set()
     while pending:
-        with os.scandir(pending.pop()) as listing:
-            entries = sorted((entry for entry in listing if not is_clutter(entry.name)), key=lambda e: e.name)
         below = []
-        for entry in entries:
+        for entry in _listing(pending.pop()):
             if not entry.is_dir():
                 yield entry
             elif not entry.is_symlink() or _is_new(entry, followed):
                 below.append(entry.path)
         pending += reversed(below)
+
+
+def _listing(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as listing:
+            entries = [entry for entry in listing if not is_clutter(entry.name)]
+    except OSError as error:  # its message would name a patient's folder
+        raise RuleoutError(f"A folder of the data set cannot be listed: {error.strerror}.") from None
+    if _UNDECODED.search("".join(entry.name for entry in entries)):
+        raise RuleoutError("A file of the data set has a name that is not UTF-8. Rename it, as with convmv.")
+    return sorted(entries, key=attrgetter("name"))
 
 
 def top_of(path: Path) -> list[Path]:

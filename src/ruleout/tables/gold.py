@@ -83,7 +83,7 @@ def _long(table: pd.DataFrame, coded: bool | None) -> Gold:
 def _holds_codes(cells: pd.Series) -> bool:
     """False for a column of something else, such as text or ages. A mistyped code is refused later."""
     filled = as_key(cells).dropna()
-    if filled.empty:
+    if filled.empty or chexpert.finding_of(str(cells.name)):
         return chexpert.finding_of(str(cells.name)) is not None
     counts = filled.value_counts()
     return 2 * counts[[chexpert.parse_code(cell) is not None for cell in counts.index]].sum() >= len(filled)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-import sys
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ruleout.errors import RuleoutError
 from ruleout.tables.cells import cell_text
+from ruleout.tables.expansion import check_expansion
 from ruleout.tables.header import SEARCHED_ROWS, Wanted, find_header
 
 DELIMITERS = ",;\t|"
@@ -24,7 +25,7 @@ class Grid:
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
+    csv.field_size_limit(2**31 - 1)
     lines = io.TextIOWrapper(
         io.BytesIO(text.encode()), encoding="utf-8", newline=""
     )  # StringIO takes 4× as much
@@ -42,9 +43,10 @@ def split_rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def delimited_grid(text: str, wanted: Wanted) -> Grid:
     """The delimiter is the one that gives the best header."""
-    headers = {mark: find_header(first_rows(text, mark), wanted) for mark in DELIMITERS}
+    starts = {mark: first_rows(text, mark) for mark in DELIMITERS}
+    headers = {mark: find_header(rows, wanted) for mark, rows in starts.items()}
     delimiter = max(headers, key=lambda mark: headers[mark][0])
-    return _from_header(split_rows(text, delimiter), headers[delimiter][1])
+    return _below_header(starts[delimiter], headers[delimiter][1], split_rows(text, delimiter))
 
 
 def first_rows(text: str, delimiter: str) -> list[list[str]]:
@@ -67,23 +69,23 @@ def workbook_grid(path: Path, wanted: Wanted) -> Grid:
             raise RuleoutError(
                 f"Excel has cut off a cell of row {number} at its limit. Export as CSV instead."
             )
-    return _from_header(iter(sheets[best]), headers[best][1])
+    return _below_header(sheets[best], headers[best][1], iter(sheets[best]))
 
 
 def _sheets(path: Path) -> list[list[list[str]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as parts:
+                check_expansion(path.stat().st_size, sum(part.file_size for part in parts.infolist()))
         with CalamineWorkbook.from_path(path) as book:
-            sheets = [
-                book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-            ]
-    except CalamineError:
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+            cells = [sheet.to_python(skip_empty_area=False) for sheet in sheets]
+    except (CalamineError, zipfile.BadZipFile):
         raise RuleoutError("The file is not a workbook, or is damaged or locked by a password.") from None
-    return [[[cell_text(cell) for cell in row] for row in rows] for rows in sheets]
+    return [[[cell_text(cell) for cell in row] for row in rows] for rows in cells]
 
 
-def _from_header(rows: Iterator[list[str]], place: int) -> Grid:
-    numbered = islice(enumerate(rows, 1), place, None)
-    _, header = next(numbered, (0, []))
-    return Grid(header, numbered)
+def _below_header(start: list[list[str]], place: int, rows: Iterator[list[str]]) -> Grid:
+    return Grid(start[place] if start else [], islice(enumerate(rows, 1), place + 1, None))

@@ -55,9 +55,10 @@ class Wanted:
             raise RuleoutError(
                 f"There is more than one column {_quoted(twice)}. Rename or remove the others."
             )
+        wanted = set(places.values())
         for place, name in enumerate(map(str.strip, header)):
-            if place not in places.values():
-                taken = not name or name in (*places, *self.optional)
+            if place not in wanted:
+                taken = not name or name in places or name in self.optional
                 places[f"{name} (column {place + 1})".strip() if taken else name] = place
         return dict(sorted(places.items(), key=lambda column: column[1]))
 

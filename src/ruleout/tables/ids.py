@@ -21,14 +21,20 @@ def as_ids(cells: pd.Series) -> pd.Series:
 
 def as_a_spreadsheet_keeps(ids: pd.Series) -> pd.Series:
     """All-digit ids once read as numbers: no leading zeros, and 15 digits. Other ids are missing."""
-    digits = ids.str.replace(r"[.,]0{1,2}$|,", "", regex=True)
-    digits = digits.where(digits.str.fullmatch(r"\d+", na=False)).str.lstrip("0")
+    digits = _digits(ids).str.lstrip("0")
     return digits.str[:_DIGITS_KEPT] + digits.str[_DIGITS_KEPT:].str.replace(r"\d", "0", regex=True)
 
 
 def damaged(ids: pd.Series, others: pd.Series) -> pd.Series:
-    """Which of `ids` equal one of `others` once both have been through a spreadsheet."""
-    return among(as_a_spreadsheet_keeps(ids), as_a_spreadsheet_keeps(others))
+    """Which of `ids` a spreadsheet would turn into one of `others`, or the reverse."""
+    return among(as_a_spreadsheet_keeps(ids), _digits(others)) | among(
+        _digits(ids), as_a_spreadsheet_keeps(others)
+    )
+
+
+def _digits(ids: pd.Series) -> pd.Series:
+    digits = ids.str.replace(r"[.,]0{1,2}$|,", "", regex=True)
+    return digits.where(digits.str.fullmatch(r"\d+", na=False))
 
 
 def among(keys: pd.Series, others: pd.Series) -> pd.Series:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ import pyarrow.parquet as pq
 
 from ruleout.errors import RuleoutError
 from ruleout.tables.cells import as_type, cell_text, unguard_formulas
+from ruleout.tables.expansion import check_expansion
 from ruleout.tables.grids import Grid, delimited_grid, workbook_grid
 from ruleout.tables.header import Wanted
 from ruleout.tables.schema import Schema
@@ -22,7 +24,9 @@ from ruleout.tables.text import decode
 PARQUET = (".parquet", ".pq")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON = (".jsonl", ".ndjson", ".json")
-MAX_GZIP_BYTES = 2 * 2**30
+# JSON may hold half of a character, as when an emoji is cut in two. No table can store that.
+_SURROGATES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone>ud[89a-f]..))", re.IGNORECASE)
+_VALUE_START = re.compile(r"\S")
 _CHUNK_ROWS = 20_000  # rows held as Python strings at a time
 
 
@@ -87,10 +91,7 @@ def read_text(path: Path) -> str:
         with gzip.open(path) as packed:
             while block := packed.read(2**24):
                 data += block
-                if len(data) > MAX_GZIP_BYTES:
-                    raise RuleoutError(
-                        f"The file expands to more than {MAX_GZIP_BYTES >> 30} GB. Unpack it first."
-                    )
+                check_expansion(path.stat().st_size, len(data))
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise RuleoutError("The file is not gzip, or is cut short.") from None
     return decode(bytes(data))
@@ -99,10 +100,11 @@ def read_text(path: Path) -> str:
 def json_values(text: str) -> Iterator[tuple[int, object]]:
     """The values of JSON Lines, or the items of one JSON array, each with its number. Numbers stay text."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+    text = _SURROGATES.sub(lambda escape: "\ufffd" if escape["lone"] else escape[0], text)
     position, number = 0, 0
-    while (position := json.decoder.WHITESPACE.match(text, position).end()) < len(text):  # type: ignore[attr-defined]
+    while start := _VALUE_START.search(text, position):
         try:
-            value, position = decoder.raw_decode(text, position)
+            value, position = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             raise RuleoutError(f"Line {error.lineno} is not JSON: {error.msg}.") from None
         except RecursionError:
@@ -146,6 +148,9 @@ def _json_frame(text: str, wanted: Wanted) -> pd.DataFrame:
             raise RuleoutError(f"Record {number} is not a JSON object.")
         records.append(record)
     header = list({key: None for record in records for key in record})
+    for name, place in wanted.locate(header).items():
+        if name in wanted.required and any(isinstance(r.get(header[place]), dict | list) for r in records):
+            raise RuleoutError(f"'{name}' holds lists or objects. Write one flat object for each row.")
     rows = (
         ["" if record.get(key) is None else cell_text(record[key]) for key in header] for record in records
     )
@@ -154,7 +159,7 @@ def _json_frame(text: str, wanted: Wanted) -> pd.DataFrame:
 
 def _grid_frame(grid: Grid, wanted: Wanted) -> pd.DataFrame:
     columns, width = wanted.columns(grid.header), len(grid.header)
-    rows = _data_rows(grid)
+    rows = _data_rows(grid, max((columns[name] + 1 for name in wanted.required), default=0))
     parts = [pd.DataFrame(columns=range(width), dtype="str")]
     while chunk := dict(islice(rows, _CHUNK_ROWS)):
         parts.append(pd.DataFrame(list(chunk.values()), index=list(chunk), dtype="str"))
@@ -164,16 +169,17 @@ def _grid_frame(grid: Grid, wanted: Wanted) -> pd.DataFrame:
     return _select(frame, used)
 
 
-def _data_rows(grid: Grid) -> Iterator[tuple[int, list[str]]]:
+def _data_rows(grid: Grid, least: int) -> Iterator[tuple[int, list[str]]]:
+    """Rows of the header's width. Empty cells may be left off the end, down to the `least` number."""
     width = len(grid.header)
     for number, row in grid.rows:
         if row == grid.header or not any(map(str.strip, row)):  # joined exports repeat the header
             continue
         if len(row) != width:
-            if any(map(str.strip, row[width:])):
+            if len(row) < least or any(map(str.strip, row[width:])):
                 raise RuleoutError(
-                    f"Row {number} has {len(row)} cells and the header has {width}. "
-                    "Put quotes around text that holds the delimiter."
+                    f"The header has {width} cells and row {number} has {len(row)}. "
+                    "Put quotes around text that holds the delimiter or a line break."
                 )
             row = (row + [""] * width)[:width]
         yield number, row

@@ -33,7 +33,7 @@ def is_document(path: Path) -> bool:
     """False for what may be a table, which a .txt or .json file may be."""
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
+            head = file.read(2**24 if suffix_of(path) in JSON else _HEAD_BYTES)  # keys come in any order
     except (gzip.BadGzipFile, EOFError, zlib.error):
         return False
     by_name = suffix_of(path) in {*_TEXT, *_MESSAGES, ".xml"} - {".txt", *JSON}
@@ -64,7 +64,7 @@ class Documents:
         for member in members:
             try:
                 self.add(member)
-            except (RuleoutError, OSError):
+            except (RuleoutError, OSError, EOFError, zlib.error):
                 self._found.append((member.name, Version("", problem=UNREADABLE)))
 
     def add(self, member: Member) -> None:

@@ -74,11 +74,14 @@ class Resources:
         readable = [
             (form.get("contentType"), text) for form in forms if (text := self._attached(report, form))
         ]
-        conclusion = report.get("conclusion", "")
+        conclusion = report.get("conclusion") or ""
         if readable:  # forms of one type are parts, such as an addendum; those of other types are copies
             text = "\n\n".join(dict.fromkeys(text for kind, text in readable if kind == readable[0][0]))
-            stated = "".join(conclusion.split()) in "".join(text.split())
-            return text if stated else join_sections([(None, text), ("IMPRESSION", conclusion)])
+            return (
+                text
+                if _holds(text, conclusion)
+                else join_sections([(None, text), ("IMPRESSION", conclusion)])
+            )
         results = [
             (
                 _name(result.get("code", {})),
@@ -88,7 +91,8 @@ class Resources:
             if parse_status(result.get("status")) != Status.CANCELLED
         ]
         narrative = html_text(report.get("text", {}).get("div", ""))
-        if not results and len(narrative) > len(conclusion) and " ".join(conclusion.split()) in narrative:
+        whole = _holds(narrative, conclusion) if conclusion else not forms
+        if whole and not results and len(narrative) > len(conclusion):
             return narrative
         return join_sections([*results, ("IMPRESSION", conclusion)]) or (None if forms else "")
 
@@ -118,6 +122,10 @@ def _unbundle(value: object, url: str = "") -> Iterator[tuple[str, Resource]]:
     for entry in entries if isinstance(entries, list) else []:
         if isinstance(entry, dict):
             yield from _unbundle(entry.get("resource"), str(entry.get("fullUrl", "")))
+
+
+def _holds(text: str, part: str) -> bool:
+    return "".join(part.split()) in "".join(text.split())
 
 
 def _local(url: str) -> str:

@@ -117,7 +117,9 @@ def _current(ordered: list[tuple[tuple, Row]]) -> Row:
             continue
         if row.problem:
             return row
-        text = _with_addendum(text, row.text)
+        resent = (old.text for _, old in signed if row.text.startswith(old.text))
+        outdated = "" if row.text.startswith(body.text) else max(resent, key=len, default="")
+        text = _with_addendum(text, row.text.removeprefix(outdated))
     return body._replace(text=text)
 
 

@@ -17,7 +17,7 @@ def plain_text(text: str) -> str:
     if text.lstrip().startswith("{\\rtf"):
         from striprtf.striprtf import rtf_to_text
 
-        return rtf_to_text(text, errors="replace").strip()
+        return rtf_to_text(text, errors="replace").encode(errors="replace").decode().strip()
     return html_text(text) if _HTML.match(text) else text
 
 

@@ -1,6 +1,5 @@
 """DICOM Structured Reports."""
 
-import warnings
 from collections.abc import Iterator
 from typing import IO
 
@@ -8,6 +7,7 @@ from pydicom import Dataset, dcmread, uid
 from pydicom.dataelem import RawDataElement
 
 from ruleout.datasets.reports.version import NO_TEXT, UNREADABLE, Status, Version, join_sections
+from ruleout.screening import quiet
 
 _REPORT_CLASSES = (
     uid.BasicTextSRStorage,
@@ -20,13 +20,15 @@ _REPORT_CLASSES = (
 def read_structured_report(file: IO[bytes]) -> Version | None:
     """None for a DICOM object that is no report, such as an image or a dose record."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # pydicom's warnings quote the values
+        with quiet():
             return _version(dcmread(file, stop_before_pixels=True, force=True))
     except Exception:  # pydicom has no one exception for a damaged file
         return Version("", problem=UNREADABLE)
 
 
 def _version(document: Dataset) -> Version | None:
+    if "Rows" in document or "DirectoryRecordSequence" in document:
+        return None
     scanned = document.SOPClassUID == uid.EncapsulatedPDFStorage
     title = _name(document).lower()
     if not scanned and (document.SOPClassUID not in _REPORT_CLASSES or "dose" in title):

@@ -24,6 +24,7 @@ from ruleout.tables.read import read_named, read_text, suffix_of
 NAMES: dict[str, Sequence[str]] = {
     "report_id": REPORT_ID_NAMES,
     "text": ("text", "report_text", "report", "reports", "report_body", "result_text", "narrative"),
+    "addendum": ("addendum", "addendum_text"),
     "patient_id": PATIENT_ID_NAMES,
     "accession": ACCESSION_NAMES,
     "study_uid": STUDY_UID_NAMES,
@@ -41,6 +42,7 @@ NAMES: dict[str, Sequence[str]] = {
     ),
 }
 _SECTIONS = ("findings", "impression")
+_NAME = re.compile(r"[\w#()/-]+( [\w#()/-]+){0,2}")
 _KEYS = ("report_id", "patient_id", "accession", "study_uid")
 
 Columns = Mapping[str, str | Sequence[str] | None]
@@ -56,6 +58,9 @@ def read_report_table(path: Path, columns: Columns) -> pd.DataFrame:
             raise
     versions = pd.DataFrame({key: as_ids(table[key]) for key in _KEYS if key in table})
     versions["text"] = as_text(table["text"]).fillna("")
+    if "addendum" in table and not columns.get("text"):
+        addenda = "\n\nADDENDUM: " + as_key(table["addendum"])
+        versions["text"] += addenda.fillna("")
     if "status" in table:
         versions["status"] = _statuses(as_key(table["status"]), named="status" in columns)
     if "time" in table and ("status" in table or "time" in columns):  # otherwise it may date another exam
@@ -94,24 +99,22 @@ def _statuses(words: pd.Series, named: bool) -> pd.Series:
 
 
 def is_delimited(text: str) -> bool:
-    """Whether one delimiter splits the first rows into the same number of cells, under names."""
+    """Whether the text starts like a table of several columns: a row of short names, and one as long."""
     for mark in DELIMITERS:
         rows = [row for row in first_rows(text, mark) if any(row)]
-        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1 and all(len(c.split()) < 4 for c in rows[0]):
+        if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1 and all(map(_NAME.fullmatch, rows[0])):
             return True
     return False
 
 
 def _single_column(path: Path) -> pd.DataFrame | None:
-    """Reports numbered from 1, if the file has one column. A blank row is an empty report."""
+    """Reports numbered from 1, if the file has one column. An empty line is no report, but "" is one."""
     text = read_text(path)
-    if is_delimited(text) or any(len(row) > 1 for row in first_rows(text, ",")):
+    if is_delimited(text) or any(any(row[1:]) for row in first_rows(text, ",")):
         return None
-    rows = list(split_rows(text.rstrip("\r\n"), ","))
-    refuse_rows(
-        pd.Series([len(row) > 1 for row in rows], range(1, len(rows) + 1), bool), "A comma is not in quotes"
-    )
-    texts = [row[0] if row else "" for row in rows]
+    rows = pd.Series(dict(enumerate(split_rows(text, ","), 1)), dtype=object)
+    refuse_rows(rows.map(lambda row: any(row[1:])).astype(bool), "A comma is not in quotes")
+    texts = [row[0] for row in rows if row and not row[0].isspace()]
     if texts and name_key(texts[0]) in map(name_key, (*NAMES["text"], *_SECTIONS, "report_impression")):
         del texts[0]
     elif texts and _may_be_a_name(texts[0]):

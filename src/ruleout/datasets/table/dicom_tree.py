@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import warnings
 from pathlib import Path
 
 import pandas as pd
@@ -15,7 +14,7 @@ from ruleout.datasets.folders import walk
 from ruleout.datasets.reports.documents import is_dicom
 from ruleout.datasets.table.image_table import as_ages, as_sexes
 from ruleout.errors import RuleoutError
-from ruleout.screening import Reason, read_header
+from ruleout.screening import Reason, quiet, read_header
 from ruleout.tables.cells import as_key
 from ruleout.tables.schema import Schema
 from ruleout.tables.schemas import TEXT
@@ -87,10 +86,7 @@ def _stamp(entry: os.DirEntry[str]) -> str:
 def _header(entry: os.DirEntry[str]) -> dict[str, str | None]:
     opener = gzip.open if entry.name.endswith(".gz") else open
     try:
-        with (
-            opener(entry.path, "rb") as file,
-            warnings.catch_warnings(action="ignore"),
-        ):  # they quote the values
+        with opener(entry.path, "rb") as file, quiet():
             if not is_dicom(entry.name, file.read(132)):
                 return {"problem": _NOT_DICOM}
             file.seek(0)

@@ -33,6 +33,8 @@ _YEARS_IN = {"Y": 1.0, "M": 1 / 12, "W": 7 / 365.25, "D": 1 / 365.25}
 def read_image_table(path: Path, columns: Mapping[str, str | None], root: Path) -> Sieve:
     table = read_named(path, NAMES, ["path"], columns)
     with naming(path):
+        if table.empty:
+            raise RuleoutError("The table has a header, but no images.")
         if not any(key in table for key in _JOIN_KEYS):
             raise RuleoutError(
                 "There is no column 'report_id', 'accession' or 'study_uid' to find reports by."

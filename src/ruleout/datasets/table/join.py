@@ -19,16 +19,8 @@ def join(sieve: Sieve, read: Reports, partial: bool) -> None:
     images, reports = sieve.images, read.reports
     found, ambiguous = _match(images, reports)
     withdrawn, _ = _match(images, read.withdrawn.fillna({"report_id": "without id"}))
-    lone_images, lone_reports = images[found.isna()], reports[~among(reports["report_id"], found)]
-    hurt_images, hurt_reports = pd.Series(False, images.index), pd.Series(False, lone_reports.index)
-    for ours, theirs in _key_pairs(images, reports):
-        lone = ~among(lone_images[ours], reports[theirs])
-        hurt_images |= (lone & damaged(lone_images[ours], lone_reports[theirs])).reindex(
-            images.index, fill_value=False
-        )
-        hurt_reports |= ~among(lone_reports[theirs], images[ours]) & damaged(
-            lone_reports[theirs], lone_images[ours]
-        )
+    lone_reports = reports[~among(reports["report_id"], found)]
+    hurt_images, hurt_reports = _damaged(images[found.isna()], lone_reports)
 
     sieve.images = images.assign(report_id=found)
     for reason in images["foreign"].dropna().unique():
@@ -36,7 +28,7 @@ def join(sieve: Sieve, read: Reports, partial: bool) -> None:
     sieve.drop(found.isna() & withdrawn.notna(), REPORT_EXCLUDED, fault=False)
     sieve.drop(found.isna() & ambiguous, "image matches several reports", fault=True)
     sieve.drop(images[list(_KEYS)].isna().all(axis=1), "image has no id to find its report by", fault=True)
-    sieve.drop(hurt_images, DAMAGED, fault=True)
+    sieve.drop(hurt_images.reindex(images.index, fill_value=False), DAMAGED, fault=True)
     sieve.drop(found.isna(), FILE_MISSING if partial else "image has no report", fault=True)
     lone_ids = lone_reports["report_id"]
     sieve.excluded += [
@@ -47,16 +39,28 @@ def join(sieve: Sieve, read: Reports, partial: bool) -> None:
     ]
 
 
+def _damaged(images: pd.DataFrame, reports: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """Which of these lone images and reports would have joined, had no spreadsheet touched their keys."""
+    hurt_images, hurt_reports = pd.Series(False, images.index), pd.Series(False, reports.index)
+    for ours, theirs in _key_pairs(images, reports):
+        hurt_images |= damaged(images[ours], reports[theirs]) & ~among(images[ours], reports[theirs])
+        hurt_reports |= damaged(reports[theirs], images[ours]) & ~among(reports[theirs], images[ours])
+    return hurt_images, hurt_reports
+
+
 def _match(images: pd.DataFrame, reports: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
-    """Each image's report id, by the first key that names one report; and whether any key named several."""
-    found, ambiguous = pd.Series(index=images.index, dtype="str"), pd.Series(False, images.index)
+    """Each image's report id, if its keys name one report; and whether they named several."""
+    found = pd.Series(index=images.index, dtype="str")
+    ambiguous, disputed = pd.Series(False, images.index), pd.Series(False, images.index)
     for ours, theirs in _key_pairs(images, reports):
         keyed = reports[reports[theirs].notna()]
         shared = keyed[theirs].duplicated(keep=False)
         ids = keyed["report_id"][~shared].set_axis(keyed[theirs][~shared])
-        found = found.fillna(images[ours].map(ids).astype("str"))
+        named = images[ours].map(ids).astype("str")
+        disputed |= found.notna() & named.notna() & (found != named)
+        found = found.fillna(named)
         ambiguous |= among(images[ours], keyed[theirs][shared])
-    return found, ambiguous
+    return found.mask(disputed), ambiguous | disputed
 
 
 def _key_pairs(images: pd.DataFrame, reports: pd.DataFrame) -> Iterator[tuple[str, str]]:
