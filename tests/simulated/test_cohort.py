@@ -54,10 +54,12 @@ def test_the_miss_rate_is_the_share_of_lesions_missed(miss_rate):
 
 def test_prevalence_and_ambiguity():
     table = readings(0.2)
-    assert table["severity"].notna().groupby(table["finding"]).mean().between(0.15, 0.25).all()
+    assert table["severity"].notna().groupby(table["finding"]).mean().between(0.2, 0.35).all()
+    reported = table["said"].isin(["definite", "likely", "may_represent"]).groupby(table["finding"]).mean()
     silent = table["said"].eq("silent").groupby(table["finding"]).mean()
     paper = {"consolidation": 0.50, "pneumothorax": 0.23, "pulmonary_edema": 0.66}
     assert silent[list(paper)].to_dict() == pytest.approx(paper, abs=0.04)
+    assert reported[list(paper)].min() > 0.24  # enough for a rule-out threshold in the demo
     healthy = table[table["severity"].isna() & table["finding"].eq("pulmonary_edema")]
     denied = healthy["said"].eq("denial").groupby(healthy["context"]).mean()
     assert denied["dyspnea"] > 3 * denied["routine"]

@@ -12,7 +12,7 @@ def load(settings: Mapping[str, Any], workdir: Path) -> "Dataset":
     from ruleout.datasets.simulated.cohort import simulate
 
     return simulate(
-        patients=settings.get("patients", 1500),
+        patients=settings.get("patients", 3000),
         seed=settings.get("seed", 0),
         miss_rate=settings.get("miss_rate", 0.2),
         folder=Path(workdir).resolve() / "images",

@@ -29,12 +29,16 @@ class Setting:
 
 
 SETTINGS = {
-    Context.ROUTINE: Setting(0.22, 0.05, (0.10, 0.08, 0.08, 0.10, 0.15), (0.40, 0.62, 0.08, 0.55, 0.65)),
-    Context.FEVER: Setting(0.22, 0.25, (0.40, 0.08, 0.12, 0.22, 0.16), (0.90, 0.62, 0.12, 0.65, 0.45)),
-    Context.DYSPNEA: Setting(0.22, 0.45, (0.18, 0.14, 0.42, 0.34, 0.40), (0.45, 0.70, 0.75, 0.75, 0.70)),
-    Context.TRAUMA: Setting(0.14, 0.60, (0.16, 0.40, 0.08, 0.18, 0.12), (0.25, 0.97, 0.06, 0.60, 0.30)),
-    Context.LINE: Setting(0.20, 0.95, (0.20, 0.34, 0.28, 0.24, 0.24), (0.12, 0.97, 0.14, 0.35, 0.20)),
+    Context.ROUTINE: Setting(0.22, 0.05, (0.18, 0.20, 0.20, 0.10, 0.15), (0.32, 0.64, 0.06, 0.55, 0.65)),
+    Context.FEVER: Setting(0.22, 0.25, (0.52, 0.20, 0.26, 0.22, 0.16), (0.85, 0.64, 0.08, 0.65, 0.45)),
+    Context.DYSPNEA: Setting(0.22, 0.45, (0.30, 0.28, 0.56, 0.34, 0.40), (0.36, 0.72, 0.55, 0.75, 0.70)),
+    Context.TRAUMA: Setting(0.14, 0.60, (0.28, 0.54, 0.20, 0.18, 0.12), (0.20, 0.97, 0.04, 0.60, 0.30)),
+    Context.LINE: Setting(0.20, 0.95, (0.34, 0.48, 0.38, 0.24, 0.24), (0.10, 0.97, 0.10, 0.35, 0.20)),
 }
+
+# Skin folds, overlying shadows, a shallow breath: what is harmless may look like a faint lesion.
+_LOOKALIKE_RATE = 0.3
+_LOOKALIKE_SEVERITY = 0.35  # at most
 
 
 class Stream(IntEnum):
@@ -67,6 +71,7 @@ class Study:
     view: View
     has_lateral: bool
     lesions: dict[str, Lesion]
+    lookalikes: dict[str, Lesion]  # drawn like lesions, though the finding is absent
 
     @property
     def patient_id(self) -> str:
@@ -96,13 +101,18 @@ def _study(seed: int, patient: int, visit: int, sex: str, age: int) -> Study:
     view = View.AP if random.random() < setting.portable else View.PA
     has_lateral = view is View.PA and random.random() < 0.25
     frailty = 1 + (age - 60) / 120
-    lesions = {
-        finding: Lesion(
-            severity=random.random(),
-            side=("left", "right")[random.integers(2)],
-            zone=("upper", "mid", "lower")[random.integers(3)],
-        )
-        for finding, prevalence in zip(FINDINGS, setting.prevalence, strict=True)
-        if random.random() < prevalence * frailty
-    }
-    return Study(seed, patient, visit, sex, age, context, view, has_lateral, lesions)
+    lesions, lookalikes = {}, {}
+    for finding, prevalence in zip(FINDINGS, setting.prevalence, strict=True):
+        if random.random() < prevalence * frailty:
+            lesions[finding] = _lesion(random, 1)
+        elif random.random() < _LOOKALIKE_RATE:
+            lookalikes[finding] = _lesion(random, _LOOKALIKE_SEVERITY)
+    return Study(seed, patient, visit, sex, age, context, view, has_lateral, lesions, lookalikes)
+
+
+def _lesion(random: np.random.Generator, worst: float) -> Lesion:
+    return Lesion(
+        severity=random.uniform(0, worst),
+        side=("left", "right")[random.integers(2)],
+        zone=("upper", "mid", "lower")[random.integers(3)],
+    )

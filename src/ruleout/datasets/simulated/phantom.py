@@ -43,6 +43,7 @@ class Canvas:
     def __init__(self, study: Study, stream: Stream) -> None:
         self.study = study
         self.anatomy = Anatomy.of(study)
+        self.shadows = study.lesions | study.lookalikes
         self.random = random = study.random(stream)
         slack = 2 if study.view is View.AP else 1
         tilt, zoom = random.normal(0, 0.02 * slack), random.uniform(0.97, 1.05)
@@ -60,8 +61,8 @@ class Canvas:
         return np.asarray(coarse.resize((SIZE, SIZE), Image.Resampling.BICUBIC))
 
     def heart_width(self) -> float:
-        enlarged = self.study.lesions.get("cardiomegaly")
-        growth = 0.08 + 0.24 * _visibility(enlarged) if enlarged else 0
+        enlarged = self.shadows.get("cardiomegaly")
+        growth = 0.02 + 0.28 * _visibility(enlarged) if enlarged else 0
         return self.anatomy.width * (self.anatomy.heart + growth + 0.02 * (self.study.view is View.AP))
 
     def expose(self, density: np.ndarray) -> np.ndarray:
@@ -114,7 +115,7 @@ def lateral(study: Study) -> np.ndarray:
 
 def _lung_field(canvas: Canvas, cage: np.ndarray, across: np.ndarray) -> np.ndarray:
     """The density that the lungs have wherever they show, with what is wrong with them."""
-    lesions, x, y = canvas.study.lesions, canvas.x, canvas.y
+    lesions, x, y = canvas.shadows, canvas.x, canvas.y
     from_hilum = np.sqrt((across - 0.25) ** 2 + (0.75 * (y + 0.05)) ** 2)
     field = 0.25 + 0.1 * _inside(from_hilum - 0.15, 0.25) + 0.015 * canvas.texture(32)
     if canvas.study.sex == "female":
@@ -127,13 +128,13 @@ def _lung_field(canvas: Canvas, cage: np.ndarray, across: np.ndarray) -> np.ndar
         reach = 0.08 + 0.3 * _visibility(air)
         pleura = 1 - reach * (1 - 0.9 * (y + 0.2).clip(0))  # the gap is widest over the apex
         side = x * _SIGN[air.side] > 0
-        field = _blend(field, 0.2 - 0.22 * _visibility(air), side * _inside(pleura - cage, 0.03))
+        field = _blend(field, 0.25 - 0.26 * _visibility(air), side * _inside(pleura - cage, 0.03))
         field += side * 0.35 * _visibility(air) * _inside(np.abs(cage - pleura + 0.03) - 0.015, 0.025)
     if patch := lesions.get("consolidation"):
         size = 0.1 + 0.12 * _visibility(patch)
         centre = _SIGN[patch.side] * canvas.anatomy.width * canvas.random.uniform(0.5, 0.62)
         extent = canvas.radius(centre, _HEIGHT[patch.zone], size, size) + 0.12 * canvas.texture(14)
-        field = _blend(field, 0.45 + 0.55 * _visibility(patch), _inside(extent - 1, 0.3))
+        field = _blend(field, 0.3 + 0.68 * _visibility(patch), _inside(extent - 1, 0.3))
     if fluid := lesions.get("pleural_effusion"):
         meniscus = canvas.anatomy.base + 0.08 - 0.42 * _visibility(fluid) - 0.2 * across**4
         field = _blend(field, 0.97, (x * _SIGN[fluid.side] > 0) * _inside(meniscus - y, 0.06))
@@ -142,7 +143,7 @@ def _lung_field(canvas: Canvas, cage: np.ndarray, across: np.ndarray) -> np.ndar
 
 def _visibility(lesion: Lesion) -> float:
     """Most lesions are plain to see, and a tail of them is faint."""
-    return lesion.severity**0.4
+    return lesion.severity**0.6
 
 
 def _inside(distance: np.ndarray, softness: float) -> np.ndarray:
