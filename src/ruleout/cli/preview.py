@@ -29,7 +29,8 @@ def run(arguments: Namespace) -> None:
             grey = Decodings(source).square(arguments.size) if arguments.size else source.grey(0)
     except Refusal as refusal:
         # The user's own terminal may show the detail, which a study keeps out of its logs.
-        raise RuleoutError(f"{arguments.image}: {refusal} {refusal.detail}".strip()) from None
+        detail = f" ({refusal.detail})" if refusal.detail else ""
+        raise RuleoutError(f"{arguments.image}: {refusal}{detail}") from None
     with atomic(arguments.output) as scratch:
         Image.fromarray(grey).save(scratch, compress_level=1)
     if source.header.foreign:
