@@ -17,7 +17,7 @@ demo:  # laid over this file, and under yours, when the data set is simulated
   architectures: [dilated_slim, densenet_slim]
   methods: [baseline, modifier, mask, three_way]
   images: {shards: 2, sizes: [64]}
-  training: {epochs: 8, batch_size: 32, learning_rate: 0.01}
+  training: {epochs: 3, batch_size: 32, learning_rate: 0.01}
   compute: {device: cpu, threads: 1}
 
 labels:
@@ -58,9 +58,8 @@ networks:  # a key left out takes its value from the first network of the same k
   frozen:
     kind: frozen
     size: 224
-    weights: facebook/dinov2-small  # a vision transformer on Hugging Face, or its folder
-    layers: [8, 12]  # whose outputs are the features
-    grid: 2  # patches are averaged over grid × grid regions
+    weights: facebook/dinov2-base  # a vision transformer on Hugging Face, or its folder
+    layers: [6, 8, 10, 12]  # whose outputs are the features
   dilated_slim: {kind: dilated, size: 64, stem: 16, widths: [32, 64], blocks: [1, 1], dropout: 0.1}
   densenet_slim: {kind: densenet, size: 64, stem: 16, growth: 12, blocks: [2, 2]}
 
@@ -75,10 +74,10 @@ training:  # with Adam; the epoch with the best mean AUC on validation is kept
     zoom: 0.05  # scale from 0.95 to 1.05
 
 heads:  # in place of `training`, for the linear heads of a frozen network
-  epochs: 20
+  epochs: 10
   batch_size: 256
-  learning_rate: 0.001
-  penalty: 0.1  # on the squared weights
+  learning_rate: 0.05
+  components: 512  # principal components of the features that a head sees
 
 loss:
   modifier:

@@ -31,7 +31,9 @@ rule features:
     input:
         unpack(lambda wildcards: study.pixels(wildcards.architecture)),
         manifest=rules.dataset.output.manifest,
+        packed=rules.cohort.input.packed,
     output:
+        precision=study.private / "features/{architecture}/precision.txt",
         features=[study.features("{architecture}", shard) for shard in study.shards],
     log:
         study.log("features/{architecture}"),
@@ -60,6 +62,7 @@ rule train_heads:
             )
         ),
         shards=rules.features.output.features,
+        precision=rules.features.output.precision,
         cohort=rules.cohort.output.cohort,
         labels=rules.cohort.output.labels,
     output:

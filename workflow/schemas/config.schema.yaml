@@ -22,7 +22,7 @@ $defs:
     <<: *block
     properties:
       kind: {const: simulated}
-      patients: {type: integer, minimum: 10, default: 1500}
+      patients: {type: integer, minimum: 10, default: 3000}
       seed: {type: integer, minimum: 0, default: 0}
       miss_rate: {<<: *share, default: 0.2}
   dilated:
@@ -52,7 +52,6 @@ $defs:
       size: *size
       weights: {type: string, format: model}
       layers: *counts
-      grid: *count
 
 <<: *block
 properties:
@@ -98,7 +97,7 @@ properties:
         properties: {probability: *share, degrees: *amount, shift: *share, zoom: {<<: *share, maximum: 0.9}}
   heads:
     <<: *block
-    properties: {epochs: *count, batch_size: *count, learning_rate: *positive, penalty: *amount}
+    properties: {epochs: *count, batch_size: *count, learning_rate: *positive, components: *count}
   loss:
     <<: *block
     properties:

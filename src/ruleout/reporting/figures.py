@@ -73,7 +73,9 @@ def methods(results: Results) -> Figure:
         left.set(
             title=results.model_title(arms.iloc[0]), xlabel="Mean test AUC", ylim=(len(arms) - 0.5, -0.5)
         )
-        right.set(xlabel="Paired difference from the complement, 1 − p(A), over all outputs")
+        right.set(xlabel="Paired difference from the complement, all outputs")
+        for axes in left, right:
+            axes.xaxis.set_major_locator(MaxNLocator(5))
     _legend(figure, panels[0, 0])
     return figure
 

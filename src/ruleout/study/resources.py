@@ -57,7 +57,7 @@ def work(network: Mapping[str, Any]) -> float:
     """The values that enter the network's layers for one image: a rough measure of both time and memory."""
     area = (network["size"] / 4) ** 2
     if network["kind"] == "frozen":
-        return 3000 * area
+        return 6000 * area
     channels = network["stem"]
     total = 4 * area * channels
     for stage, count in enumerate(network["blocks"]):

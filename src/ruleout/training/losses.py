@@ -120,3 +120,4 @@ METHODS: dict[str, type[Baseline]] = {
     "asymmetric": Asymmetric,
     "three_way": ThreeWay,
 }
+MOST_OUTPUTS = max(method.outputs for method in METHODS.values())

@@ -8,6 +8,9 @@ from torch import Tensor
 
 from ruleout.files import atomic
 
+BACKBONE = "backbone"  # the folder of a frozen run's transformer
+PRECISION_FILE = "precision.txt"  # in it: that of the features which the head was trained on
+
 
 def save_weights(weights: Mapping[str, Tensor], folder: Path) -> None:
     with atomic(folder / "weights.pt") as scratch:

@@ -4,8 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ruleout.training.losses import MOST_OUTPUTS
+
 GREY_MEAN, GREY_SPREAD = 0.449, 0.226  # ImageNet's, averaged over its colours
-MOST_OUTPUTS = 3
 
 
 def to_unit_range(pixels: Tensor) -> Tensor:
