@@ -68,10 +68,10 @@ def test_a_broken_download_resumes(tgz, tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}"
         with pytest.raises(RuleoutError, match="Run again to resume"):
-            download_openi(tmp_path, url, "png")
+            download_openi(url, tmp_path, "png")
         assert not list(tmp_path.glob("NLM*"))
-        download_openi(tmp_path, url, "png")
-        download_openi(tmp_path, url, "png")
+        download_openi(url, tmp_path, "png")
+        download_openi(url, tmp_path, "png")
         server.shutdown()
     assert starts == [0, 20, 0]
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == dict.fromkeys(
@@ -82,5 +82,5 @@ def test_a_broken_download_resumes(tgz, tmp_path, monkeypatch):
 def test_a_page_in_place_of_an_archive_is_not_kept(write, tmp_path):
     page = write("site/NLMCXR_reports.tgz", "<html>Please log in</html>")
     with pytest.raises(RuleoutError, match="not an archive"):
-        download_openi(tmp_path / "out", page.parent.as_uri(), "png")
+        download_openi(page.parent.as_uri(), tmp_path / "out", "png")
     assert not list((tmp_path / "out").iterdir())

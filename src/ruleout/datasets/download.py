@@ -16,9 +16,8 @@ IMAGE_ARCHIVES = {"png": "NLMCXR_png.tgz", "dicom": "NLMCXR_dcm.tgz"}
 _TIMEOUT_SECONDS = 60
 
 
-def download_openi(folder: Path | str, url: str, image_format: str) -> None:
+def download_openi(url: str, folder: Path, image_format: str) -> None:
     """Fetch those archives that `folder` lacks. It can then be the data set's `path`."""
-    folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     for name in REPORTS_ARCHIVE, IMAGE_ARCHIVES[image_format]:
         if (folder / name).exists():

@@ -18,6 +18,7 @@ from ruleout.datasets.mimic_layout import survey
 from ruleout.datasets.reports.version import UNREADABLE
 from ruleout.errors import RuleoutError
 from ruleout.tables.cells import refuse_rows
+from ruleout.tables.chexpert import from_chexpert
 from ruleout.tables.gold import read_gold
 from ruleout.tables.ids import among, as_ids
 from ruleout.tables.read import naming, read_table
@@ -159,4 +160,7 @@ def _published_labels(labeller: str, tables: dict[str, Path]) -> pd.DataFrame:
             f"dataset.labels is '{labeller}', but mimic-cxr-2.0.0-{labeller}.csv.gz was not found. "
             "Name its folder in dataset.tables."
         )
-    return read_gold(tables[labeller], coded=True, id_column="study_id").labels
+    table = read_table(tables[labeller], ["study_id"], numbered=True).drop_duplicates()
+    with naming(tables[labeller]):
+        refuse_rows(table["study_id"].duplicated(keep=False), "One study_id has different labels")
+        return from_chexpert(table, "study_id")

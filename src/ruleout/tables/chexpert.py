@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from ruleout.errors import RuleoutError
 from ruleout.tables.cells import as_key, name_key, refuse_rows
 from ruleout.tables.ids import among, as_ids
 from ruleout.vocabulary import State
@@ -82,6 +83,8 @@ def code_states(codes: pd.Series) -> pd.Series:
 def from_chexpert(frame: pd.DataFrame, id_column: str) -> pd.DataFrame:
     """A LABELS frame from those of the 14 columns that `frame` has. "No Finding" follows from the others."""
     states = {finding: code_states(as_codes(frame[name])) for name in frame if (finding := finding_of(name))}
+    if not states:
+        raise RuleoutError("The table has none of CheXpert's 14 columns.")
     return stack_states(as_ids(frame[id_column]), states)
 
 

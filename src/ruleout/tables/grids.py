@@ -57,7 +57,7 @@ def first_rows(text: str, delimiter: str) -> list[list[str]]:
 
 def workbook_grid(path: Path, wanted: Wanted) -> Grid:
     """The one sheet that has the wanted columns."""
-    sheets = _sheets(path)
+    sheets = _sheets(path) or [[]]
     headers = [find_header(rows[:SEARCHED_ROWS], wanted) for rows in sheets]
     fitting = [place for place, (rank, _) in enumerate(headers) if rank[0] == len(wanted.required)]
     if len(fitting) > 1 and wanted.required:

@@ -132,8 +132,10 @@ def _read(path: Path, wanted: Wanted) -> pd.DataFrame:
 def _parquet_frame(path: Path, wanted: Wanted) -> pd.DataFrame:
     try:
         table = pq.read_table(path)
-    except pa.ArrowException:
-        raise RuleoutError("The file is not parquet, or is cut short.") from None
+    except PermissionError:
+        raise
+    except (pa.ArrowException, OSError):
+        raise RuleoutError("The file is not parquet, or is damaged.") from None
     # Arrow's own types for whole numbers, since pandas would turn a column with gaps into floats.
     frame = table.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
     frame = frame.reset_index(drop=not any(frame.index.names))
