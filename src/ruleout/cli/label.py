@@ -7,7 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ruleout.cli.text_options import add_engine_option, add_lexicon_options, add_report_options, named_columns
+from ruleout.cli.text_options import (
+    add_engine_option,
+    add_lexicon_options,
+    add_report_options,
+    chosen_findings,
+    named_columns,
+)
 from ruleout.errors import RuleoutError
 
 if TYPE_CHECKING:
@@ -23,7 +29,6 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=["long", "chexpert"], default="long", help="chexpert: its 14 columns"
     )
-    parser.add_argument("--findings", nargs="+", metavar="NAME", help="only these (default: all)")
     add_lexicon_options(parser)
     add_engine_option(parser)
     parser.add_argument(
@@ -49,9 +54,8 @@ def run(arguments: Namespace) -> None:
 
     excluded_path = arguments.excluded or arguments.output.with_suffix(".excluded.csv")
     _check(arguments, excluded_path)
-    chosen = [name for names in arguments.findings or () for name in names.split(",") if name]
     labeller = Labeller(
-        chexpert.FINDINGS if arguments.format == "chexpert" else chosen,
+        chexpert.FINDINGS if arguments.format == "chexpert" else chosen_findings(arguments),
         arguments.language,
         arguments.engine,
         arguments.lexicon,

@@ -28,6 +28,11 @@ def add_report_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--id-column", metavar="NAME", help="the table's column of report ids")
     parser.add_argument("--text-column", metavar="NAME", help="the table's column of report text")
+    parser.add_argument("--findings", nargs="+", metavar="NAME", help="only these (default: all)")
+
+
+def chosen_findings(arguments: Namespace) -> list[str]:
+    return [name for names in arguments.findings or () for name in names.split(",") if name]
 
 
 def named_columns(arguments: Namespace) -> dict[str, str]:

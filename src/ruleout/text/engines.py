@@ -100,7 +100,8 @@ class _Model(_SecondOpinion):
         """Adds the terms that the model finds outside the lexicon."""
         candidates = super()._candidates(sentences)
         for sentence, found, terms in zip(sentences, candidates, self._model.extract(sentences), strict=True):
-            taken = [(m.start, m.end) for m in found] + self._reader.term_spans(sentence)
+            taken = [(mention.start, mention.end) for mention in found]
+            taken += [span for _, span, tag in self._reader.tagged_words(sentence) if "finding" in tag.roles]
             for start, end, _ in terms:
                 if not any(start < stop and begin < end for begin, stop in taken):
                     mention = self._reader.judge(sentence, start, end)

@@ -3,6 +3,7 @@
 no [definite|clear] (sign|evidence) of      [optional], (alternatives)
 not {seen}                                  a named set of alternatives
 ratio of 30..50                             any whole number in a range
+    \\(                                          a bracket itself
 """
 
 import re
@@ -15,7 +16,7 @@ from ruleout.errors import RuleoutError, unknown
 Pattern = tuple[Any, ...]
 Value = TypeVar("Value")
 
-_SYNTAX = re.compile(r"([()\[\]|]|\{\w+\}|\b\d{1,3}\.\.\d{1,3}\b)")
+_SYNTAX = re.compile(r"((?<!\\)[()\[\]|]|\{\w+\}|\b\d{1,4}\.\.\d{1,4}\b)")
 _CLOSER = {"(": ")", "[": "]"}
 
 
@@ -28,8 +29,6 @@ class PatternParser:
         self._open: set[str] = set()
 
     def parse(self, text: str) -> Pattern:
-        if len(text) == 1:  # a mark that would otherwise be syntax
-            return self._words(text)
         try:
             return (self._alternatives(iter(_SYNTAX.split(text)), None),)
         except SyntaxError:
@@ -47,7 +46,7 @@ class PatternParser:
             elif piece in _CLOSER.values():
                 raise SyntaxError
             elif not _SYNTAX.fullmatch(piece):
-                options[-1] += self._words(piece)
+                options[-1] += self._words(piece.replace("\\", ""))
             elif piece.startswith("{"):
                 options[-1] += (self._set(piece[1:-1]),)
             else:
@@ -83,6 +82,15 @@ def beginnings(pattern: Pattern) -> Iterator[tuple[str | None, Pattern]]:
     else:
         for option in pattern[0]:
             yield from beginnings(option + pattern[1:])
+
+
+def phrases_of(pattern: Pattern) -> Iterator[tuple[str, ...]]:
+    """Every sequence of words that the pattern matches."""
+    for word, rest in beginnings(pattern):
+        if word is None:
+            yield ()
+        else:
+            yield from ((word, *words) for words in phrases_of(rest))
 
 
 class _Node:

@@ -129,7 +129,7 @@ class _Walk:
         sentence, segment = self.sentence, self.sentence.segments[index]
         joint = segment.joint
         touches_cue = sentence.segments[index - 1].end == self.cue + 1
-        if "stop" in joint:
+        if "stop" in joint and not {"bracket", "or"} <= joint:
             return False
         if "colon" in joint or (touches_cue and not joint.isdisjoint(("comma", "with"))):
             return touches_cue and not (self.denies and "comma" in joint and "asserts" in segment.roles)
@@ -164,6 +164,13 @@ class _Walk:
             has_own_verb or not is_subject or "seen" not in segment.roles or sentence.lacks_subject(segment)
         )
 
+    def _is_remark(self) -> bool:
+        """Whether the denial is itself an item in a list of findings: "edema, no effusion, cardiomegaly"."""
+        sentence, index = self.sentence, self.sentence.segment_of[self.cue]
+        earlier = sentence.segments[index - 1].roles
+        follows_finding = index > 0 and "finding" in earlier and "cue" not in earlier
+        return follows_finding and "comma" in sentence.segments[index].joint
+
     def _ends_phrase(self, place: int) -> bool:
         return self.sentence.at(place + 1).isdisjoint(("term", "site", "word", "side", "describes"))
 
@@ -174,9 +181,13 @@ class _Walk:
         if "lists" in sentence.roles[self.cue]:
             return self.denies or "change" not in modifiers
         if self.denies:
+            if self._is_remark() and not closes_with_or and not sentence.list_closes_with("and", index):
+                return False
             if "asserts" in modifiers:
                 has_serial_comma = any({"comma", "or"} <= later.joint for later in sentence.segments[index:])
-                return closes_with_or and (has_serial_comma or "term" not in segment.roles)
+                return closes_with_or and (
+                    has_serial_comma or "term" not in segment.roles or "unwritten" in segment.joint
+                )
             return (
                 closes_with_or or modifiers.isdisjoint(("describes", "side")) or "term" not in segment.roles
             )

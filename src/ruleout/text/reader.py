@@ -36,15 +36,14 @@ class Mention(NamedTuple):
 
 
 class Reader:
-    """A language whose grammar needs it names a subclass, with other `scopes` and `sites` or its own three readings:
-    `mentions`, `term_spans` and `judge`.
-    """
+    """A language whose grammar needs it names a subclass, with other `scopes` and `sites`."""
 
     scopes: Callable[[Sentence], Scopes] = Scopes
     sites = staticmethod(sites_of)
 
     def __init__(self, language: Language, data: Data, implied_denials: bool = False):
         self.language = language
+        self.data = data
         self.matcher = build_matcher(language, data)
         self._implied = {
             name: statement["denies"] if implied_denials else ()
@@ -63,11 +62,16 @@ class Reader:
         spans = self._word_spans(text, words)
         return [_located(mention, starts, spans) for mention in found]
 
-    def term_spans(self, text: str) -> list[tuple[int, int]]:
-        """Where the lexicon's terms stand, also those that are no mention here."""
+    def tagged_words(self, text: str) -> list[tuple[str, tuple[int, int], Tag]]:
+        """Each word, with its place in `text` and the tag of the phrase that it belongs to."""
         tags, starts = self._tag(text, words := self.language.words(text))
         spans = self._word_spans(text, words)
-        return [_characters(i, i + 1, starts, spans) for i, tag in enumerate(tags) if "finding" in tag.roles]
+        of_word = [
+            tag
+            for tag, a, b in zip(tags, starts, [*starts[1:], len(spans)], strict=False)
+            for _ in range(a, b)
+        ]
+        return list(zip([word for word in words if word != "\n"], spans, of_word, strict=True))
 
     def judge(self, text: str, start: int, end: int) -> Mention:
         """The class of any term, whether the lexicon has it or not."""

@@ -57,8 +57,7 @@ class Scopes:
         if (
             "diagnosis" not in sentence.roles[term]
             or "change" in segment.roles
-            or ("word" in sentence.at(aside.cue + 1)
-            and aside.cue + 2 < term)
+            or ("word" in sentence.at(aside.cue + 1) and aside.cue + 2 < term)
         ):
             return False
         return not sentence.has("verb", term, segment.end) and not sentence.has("cue", term, segment.end)
@@ -147,8 +146,9 @@ class Scopes:
             return
         verdict = self._verdict(cue, outcome)
         for place in reached:
-            if self.verdicts.get(place, PLAIN).outcome != Certainty.DENIAL:  # "no effusion is suspected"
-                self.verdicts[place] = verdict
+            earlier = self.verdicts.get(place, PLAIN).outcome
+            if _RANK[earlier] < _RANK[Certainty.UNLIKELY] or _RANK[earlier] < _RANK[outcome]:
+                self.verdicts[place] = verdict  # but "no effusion is suspected" stays denied
 
     def _apply_between(self, joint: int, outcome: str) -> None:
         """Alternatives are uncertain. A plain "or" leaves a hedge as it is; "versus" replaces it."""
@@ -185,6 +185,12 @@ class Scopes:
         terms = [place for place in last.places if "term" in sentence.roles[place]][-1:]
         if not terms or sentence.has("cue", terms[0], last.end):
             return []
+        if (
+            must_touch
+            and "change" in sentence.at(terms[0] - 2)
+            and "preposition" in sentence.at(terms[0] - 1)
+        ):
+            return []  # "no change in edema or effusion"
         if must_touch and sentence.has("preposition", terms[0], last.end):
             return self._first_terms(sentence.segment(joint).start, sentence.segment(joint).end) and terms
         link = self.verdicts.get(terms[0], PLAIN).cue

@@ -7,7 +7,7 @@ from ruleout.text.tags import JOINTS, Tag
 
 NO_ROLES: frozenset[str] = frozenset()
 _SENTENCE_START = frozenset({"stop"})
-_MISSING_COMMA = frozenset({"comma"})
+_MISSING_COMMA = frozenset({"comma", "unwritten"})
 _CONTENT = frozenset({"word", "term", "site", "the"})
 _VERBAL = frozenset({"verb", "seen", "cue", "predicate"})
 

@@ -161,7 +161,8 @@ def _subject(sentence: Sentence, term: int, is_noun: bool) -> list[int]:
         segment = sentence.segments[index]
         if found := _subjects_in(sentence, segment):
             return found + _listed_before(sentence, index, is_noun)
-        if not sentence.lacks_subject(segment):
+        is_insertion = "comma" in own.joint and segment.roles.isdisjoint(("verb", "the", "finding"))
+        if not sentence.lacks_subject(segment) and not is_insertion:
             return _listed_before(sentence, index, is_noun)
     return []
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ruleout.errors import RuleoutError, unknown
 from ruleout.text.language import Language
 from ruleout.text.lexicon import Data
-from ruleout.text.phrases import Pattern, PatternParser, PhraseMatcher, beginnings
+from ruleout.text.phrases import Pattern, PatternParser, PhraseMatcher, beginnings, phrases_of
 
 # The keys of `grammar` in cues.yaml, where each is explained.
 JOINTS = frozenset({"comma", "and", "or", "with", "colon", "bracket", "relative", "stop"})
@@ -65,10 +65,7 @@ Meaning = tuple[str, Any]
 
 
 def build_matcher(language: Language, data: Data) -> PhraseMatcher[Tag]:
-    words = cache(language.words)
-    spellings = cache(language.spellings)
-    exact = PatternParser(data.get("words", {}), lambda text: [[word] for word in words(text)])
-    inflected = PatternParser(data.get("words", {}), lambda text: list(map(spellings, words(text))))
+    inflected, exact = pattern_parser(language, data), pattern_parser(language, data, inflect=False)
     entries = [
         (_parse(parser, text), meaning)
         for parser, groups in [(inflected, _lexicon_groups(data)), (exact, _cue_groups(data))]
@@ -76,6 +73,22 @@ def build_matcher(language: Language, data: Data) -> PhraseMatcher[Tag]:
         for text in texts
     ]
     return PhraseMatcher(entries, cache(_merge), WORD)
+
+
+def pattern_parser(language: Language, data: Data, inflect: bool = True) -> PatternParser:
+    forms = language.spellings if inflect else lambda word: [word]
+    return PatternParser(data.get("words", {}), cache(lambda text: list(map(forms, language.words(text)))))
+
+
+def term_phrases(language: Language, data: Data) -> dict[tuple[str, ...], str]:
+    """Every phrase that names a finding without a site, and that finding."""
+    parser = pattern_parser(language, data)
+    return {
+        phrase: name
+        for name, finding in data["findings"].items()
+        for text in finding.get("terms", ())
+        for phrase in phrases_of(parser.parse(text))
+    }
 
 
 def _parse(parser: PatternParser, text: str) -> Pattern:

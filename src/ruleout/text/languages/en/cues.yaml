@@ -16,7 +16,7 @@ words:
   exclude: [exclude, excludes, excluding, rule out, ruling out, discount]
   evidence: [evidence, sign, signs, finding, findings, feature, features, indication, suggestion, symptoms, stigmata]
   very: [very, highly, extremely, most, exceedingly, exceptionally]
-  partly: [nearly, almost, partially, partly, largely, mostly, incompletely, substantially, near, partial, incomplete, mainly, virtually, practically,
+  partly: [all but, nearly, almost, partially, partly, largely, mostly, incompletely, substantially, near, partial, incomplete, mainly, virtually, practically,
     somewhat, predominantly, slight, some]
   gone: [resolved, cleared, disappeared, gone, resorbed, reabsorbed, evacuated, subsided, abated, "(completely|fully) drained", drained completely]
   removed: [removed, withdrawn, discontinued, taken out, explanted]
@@ -24,7 +24,7 @@ words:
   earlier: [prior, previous, earlier, last, preceding, older, old, comparison, initial, outside, former, yesterday's, baseline, preoperative]
   study: [study, studies, exam, exams, examination, examinations, radiograph, radiographs, film, films, ct, scan, imaging, image, images, x ray, xray, cxr]
   before: [previously, before, earlier, formerly, yesterday, "(on|in|at|from) [the] [patient's] [most] [recent] {earlier} [chest] [{study}]", at that time,
-    "(on|in) [the] [chest] {study} (of|from|dated) (1..31|last|yesterday)", "last (year|month|week)", "(on|at) admission", in retrospect]
+    "(on|in) [the] [chest] {study} (of|from|dated) (1..31|last|yesterday)", "last (year|month|week)", "in 1990..2049", "(on|at) admission", in retrospect]
   thought: [thought, felt, considered, believed, deemed, judged]
   show: [show, shows, showing, reveal, demonstrate, identify, see, detect, appreciate, find, visualize, visualise, observe, note, disclose, display, exhibit,
     contain, have, has, had, having, develop, developed, experience, experienced, experiencing, report, reported, endorse, describe, notice, noticed, feel, felt,
@@ -37,6 +37,8 @@ words:
     receding, "less (prominent|pronounced|conspicuous|extensive|confluent|dense|severe)"]
   stable: [stable, unchanged, similar, persistent, persists, persist, persisting, persisted, constant, redemonstrated, redemonstration, continued, unaltered, static]
   denies: ["(denies|denied|deny|denying) [ever] [having [had|been]|being|that (he|she|they) (has|have|had|is|was)]"]
+  item: ['[\(] (1..9|a|b|c|d) \)']
+  artefact: [skin fold, skinfold, nipple shadow, nipple, artifact, artefact, "(summation|composite) (shadow|artifact|artefact)"]
   that: ["that [there {be}]", "there {be}"]
   cause: ["(due|secondary|related|attributable|owing) to", caused by, because of, associated with]
   differential: ["(differential|ddx) [diagnosis|diagnoses|consideration|considerations] [would|should] [also] [includes|include|including|of|is|are]",
@@ -60,6 +62,7 @@ cues:
       - "(free|clear) (of|from)"
       - "(negative|neg|ve|unremarkable) for"
       - "{denies}"
+      - "(none|(no|without) {evidence}) of [any of] the following"
       - "{not} [{clearly}|ever] [appear to|seem to] {show}"
       - "{not} [been] ({seen}|known|{thought}) to (have|be|represent)"
       - "{not} [been] (associated with|accompanied by|complicated by|positive for)"
@@ -87,6 +90,9 @@ cues:
       - "{removed}"
       - free
       - "none [{seen}]"
+      - "nowhere [to be] {seen}"
+      - "({be}|represent|represents|represented|reflects|corresponds to|proved to be) [actually|in fact|only|merely] [due to|caused by] [a|an|the] {artefact}"
+      - "{be} (not real|[reported|described|dictated] in error|erroneous|incorrect|artifactual|artefactual)"
       - removal
     either:
       - "[{entirely}|essentially] {gone}"
@@ -108,6 +114,7 @@ cues:
       - "{not} (think|believe) [{that}]"
     after:
       - "{not} (favored|favoured)"
+      - less likely than
       - "(less|not) (favored|favoured|probable)"
       - "[a] (less likely|unlikely|remote|lesser) (possibility|consideration|diagnosis|alternative|explanation|cause)"
     either:
@@ -159,6 +166,7 @@ cues:
     before:
       - "(concern|suspicion|suggestion|impression) (of|for)"
       - "high (probability|likelihood) (of|for)"
+      - less likely than
       - "suspect|presumably|presumptive|prob"
       - "([more|very|highly] (likely|probable)|suspect|suspected|concern) that [there {be}]"
       - "(appears|appear|seems|seem) to be (a|an|some)"
@@ -190,13 +198,15 @@ cues:
       - "(please|to) (evaluate|assess)|exclude"
       - "(limit|limits|limiting|limited|preclude|precludes|precluding|hinders|hampers) [the] (assessment|evaluation|detection) (of|for)"
       - "(not|non) diagnostic for"
+      - "(performed|obtained|requested|ordered|done|sent|referred) (for|with) (suspected|possible|question of|concern for|suspicion of)"
+      - "(requested|ordered|referred) for"
       - "(for|in) [the] (detection|exclusion|diagnosis) of"
       - "(sensitive|insensitive|sensitivity) (for|to|in) [the] [detection of|detecting]"
       - "clinical (concern|suspicion|question) (for|of)"
     after: ["(should|must|needs to|need to|has to) be {excluded}", "protocol|precautions|screening|prophylaxis"]
   history:
     before:
-      - "history [is] (of|significant for|notable for)|(hx|h/o|pmh) [of]"
+      - "history [is] (of|significant for|notable for|includes|including)|(hx|h/o|pmh) [of]"
       - "(treated|treatment|therapy|surgery|resection|lobectomy|admitted|operated) for"
       - "(status post|s/p) (resection|drainage|treatment|repair) of"
     # Only before a diagnosis of which nothing more is said: "scarring from prior pneumonia".
@@ -205,11 +215,11 @@ cues:
   hypothesis:
     before:
       - "if [there (is|are|remains)]"
-      - "should there be|should the patient|unless|in case of|in the event of"
+      - "should there be|should the patient|should (a|an|any)|unless|in case [of]|in the event of"
       - "(risk|risks) (of|for)"
       - "to (prevent|avoid)"
       - "(predispose|predisposes|predisposing) to"
-      - "{modal} (obscure|mask|hide|miss|mimic|simulate)"
+      - "{modal} (obscure|mask|hide|miss|mimic|simulate|reveal|detect|better show)"
       - "(may|might) not (show|demonstrate|detect|reveal)"
       - "(mimicking|simulating|mimics|simulates)"
     after:
@@ -227,7 +237,8 @@ false_cues:
   - "{not} (well|fully|completely|entirely|optimally|adequately) ({seen}|evaluated|assessed|imaged|included|characterized)"
   - "{not} [{clearly}|well] {seen} (on|in) the (lateral|frontal|pa|ap)"
   - "{not} (clear|known|certain)"
-  - "no (doubt|question of doubt|wonder)|without (doubt|question|difficulty)"
+  - "(no|without) [available|relevant|recent] (comparison|comparisons|priors|{earlier} [chest] {study})"
+  - "no (doubt|question that|wonder|more than)|without (doubt|question|difficulty)"
   - "(without|no) [iv|intravenous|oral] contrast"
   - "non (displaced|calcified|solid)"
   - "(gram|heme|guaiac|rh|false|culture) negative"
@@ -249,10 +260,10 @@ grammar:
   with: [with, along with, together with, accompanied by]
   colon: [":", "=", "-", "--", "—", "–"]
   dash: ["-", "–"]  # a colon, or a loose hyphen
-  bracket: ["(", ")"]
+  bracket: ['\(', '\)', "{item}"]
   relative: ["(which|that|who) [{be}]"]
   stop:
-    - ";"
+    - ";|{item}"
     - "but|however|although|though|yet|whereas|while|whilst|nevertheless|nonetheless|albeit|because|so|therefore|thus|hence|otherwise|then"
     - "except [for]|apart from|aside from|other than|besides|save for|with the exception of|beyond|despite|in spite of"
     - "there ({be}|has|have|remains|remain|appears|persists)"
@@ -271,7 +282,7 @@ grammar:
   seen: ["{seen}"]
   # Said of what stands before them: "effusion unchanged".
   predicate: ["{stable}", "{worse}", "{better}", "{normal}", "{dilated}", "{widened}", "{incomplete}", "{unresolved}", clear, intact, in place, large, prominent, borderline,
-    elevated, tortuous, blunted, sharp, midline, central, engorged, congested, collapsed, thickened, deviated, shifted, fractured]
+    elevated, tortuous, blunted, sharp, midline, central, engorged, congested, collapsed, thickened, deviated, shifted, fractured, present]
   the: [the, this, these, those, known, his, her, their]
   preposition: [in, of, within, at, on, to, for, from, by, into, involving, throughout, along, over, under, above, below, near, behind, around, between, through, across, beneath]
   # Prepositions that put a term inside an organ.
@@ -296,7 +307,7 @@ grammar:
     extensive, multiple, several, few, scattered, only, just, still, again, chronic, old, healed, "{stable}", "{normal}", improved, improving, resolving, decreased, decreasing,
     regular, alert, good, well, supple, positive]
   # ... nor into one of these, unless the list closes with "or".
-  describes: [new, residual, severe, increased, increasing, worsening, worsened, patchy, diffuse, streaky, linear, subsegmental, bibasilar, basilar, basal, bibasal,
+  describes: [large, new, residual, severe, increased, increasing, worsening, worsened, patchy, diffuse, streaky, linear, subsegmental, bibasilar, basilar, basal, bibasal,
     underlying, post, surrounding, overlying, superimposed, adjacent, associated, early, developing, development, placement, insertion]
   # Words that change nothing.
   filler: [also, now, currently, here, today, too, as well, clinically, radiographically, grossly, essentially, overall, significantly, somewhat, very, quite, interval,

@@ -46,7 +46,7 @@ sites:
   spine: [spine, spinal, vertebra, vertebrae, "vertebral [body|corpus]", disc, disk, endplate, end plate]
   joint: [joint, shoulder, knee, elbow, hip, ankle, wrist, glenohumeral, acromioclavicular, suprapatellar, articular, bursa, bursal]
   soft_tissue: [soft tissue, subcutaneous, "(chest|thoracic|abdominal|body) wall", skin, cutaneous, muscle, muscular, neck, axilla, axillae, axillary, supraclavicular,
-    "(fat|fatty|adipose) [tissue|plane]", breast, nipple, extremity, leg, arm, pedal, facial]
+    "(fat|fatty|adipose) [tissue|plane]", breast, nipple, extremity, leg, arm, pedal, facial, face, eyelid, periorbital, scrotal, scrotum, hand, foot, feet, thigh, calf, limb, flank]
   abdomen: [abdomen, abdominal, intraabdominal, liver, hepatic, spleen, splenic, kidney, renal, perirenal, perinephric, "adrenal [gland]", surrenal, pancreas,
     pancreatic, gallbladder, gall bladder, pericholecystic, periportal, perihepatic, perisplenic, bowel, colon, colonic, stomach, gastric, mesentery,
     mesenteric, omentum, omental, peritoneum, peritoneal, intraperitoneal, retroperitoneal, pelvis, pelvic, bladder, uterus, ovary, ovarian, prostate,
@@ -220,7 +220,7 @@ findings:
 
   # Pleura
   pleural_effusion:
-    terms: [effusion, hydrothorax, effn, efusion, effussion]
+    terms: [effusion, hydrothorax, effn, eff, efusion, effussion]
     not_in: [pericardium, joint, abdomen, head]
     unless_in: [pleura]
     in: {pleura: [fluid, "[fluid] collection"]}
@@ -232,7 +232,7 @@ findings:
     terms: [empyema]
     not_in: [abdomen, head]
   pneumothorax:
-    terms: [pneumothorax, ptx, pneumothoraxes, pnemothorax, pneumothroax, hemopneumothorax, "pleural (air|gas) [collection]", "(air|gas) in the pleural (space|cavity)"]
+    terms: [pneumothorax, pneumo thorax, ptx, pneumothoraxes, pnemothorax, pneumothroax, hemopneumothorax, "pleural (air|gas) [collection]", "(air|gas) in the pleural (space|cavity)"]
   hydropneumothorax:
     parent: pneumothorax
     terms: [hydropneumothorax, hydro pneumothorax]
@@ -254,7 +254,7 @@ findings:
     denied_in: {cardiomediastinum: ["{normal}"], mediastinum: ["{normal}"]}
   cardiomegaly:
     parent: enlarged_cardiomediastinum
-    terms: [cardiomegaly, cardiomegally, "{ratio} ([0] 52..90|0 6..8)"]
+    terms: [cardiomegaly, cardio megaly, cardiomegally, "{ratio} ([0] 52..90|0 6..8)"]
     in: {heart: ["{enlarged}", large, increased, increase, dilated, borderline]}
     denials: ["{ratio} ([0] 30..50|0 4..5)"]
     denied_in: {heart: ["{normal}"], cardiomediastinum: ["{normal}"]}
