@@ -1,13 +1,8 @@
 """What the machine can do for torch."""
 
-import ctypes
-import platform
-
 import torch
 
 from ruleout.errors import RuleoutError
-
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 
 
 def pick_device(wanted: str = "auto") -> torch.device:
@@ -25,11 +20,3 @@ def has_native_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.cpu._is_avx512_bf16_supported()
-
-
-def reuse_freed_memory() -> None:
-    """Make glibc keep freed tensors' pages. It otherwise returns them, and each CPU step faults them in again."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_MAX, 0)
-        libc.mallopt(_M_TRIM_THRESHOLD, -1)

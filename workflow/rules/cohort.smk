@@ -8,8 +8,8 @@ rule cohort:
         **study.corrections,
         **study.trained_cohort,
     output:
-        cohort=study.private / "cohort.parquet",
-        labels=study.private / "cohort_labels.parquet",
+        cohort=study.cohort_table,
+        labels=study.cohort_labels,
         exclusions=study.table("exclusions"),
         counts=study.table("cohort"),
     log:

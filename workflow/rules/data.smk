@@ -43,7 +43,7 @@ rule dataset:
     params:
         **job(
             "dataset.read",
-            {"dataset": study.dataset, "workdir": study.private / "dataset/files"},
+            {"dataset": study.dataset, "workdir": study.dataset_files},
             code=study.dataset_code,
         ),
     shell:

@@ -19,7 +19,7 @@ rule pack:
                 "shards": len(study.shards),
                 "sizes": study.sizes,
             },
-            code=["images/**/*", "view_names.py"],
+            code=["images/**/*", "screening.py", "view_names.py"],
         ),
     shell:
         COMMAND

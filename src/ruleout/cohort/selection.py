@@ -1,11 +1,13 @@
 """Choosing a study's images, and accounting for all the others."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import pandas as pd
 
 from ruleout.datasets import FILE_MISSING
 from ruleout.errors import RuleoutError
+from ruleout.tables.ids import among
 from ruleout.tables.schemas import EXCLUDED
 from ruleout.vocabulary import FRONTAL_VIEWS, View
 
@@ -41,19 +43,17 @@ class Selection:
         faults = self.excluded["fault"].fillna(False).astype(bool)
         return self.excluded.groupby(["kind", "reason", faults]).size().reset_index(name="count")
 
-    def check_faults(self, most: float, partial: bool) -> None:
+    def check_faults(self, most: float, partial: bool, listing: Path) -> None:
         """Fail if more than the share `most` of the reports, or of the images, are at fault."""
-        counts = self.counts()
-        faults = counts[counts["fault"] & ~(partial & (counts["reason"] == FILE_MISSING))]
-        for kind, rows in faults.groupby("kind"):
-            excluded = self.excluded[self.excluded["kind"] == kind]
-            found = self._found.get(str(kind), pd.Series())
-            unseen = ~excluded["id"].isin(found) & ~(partial & (excluded["reason"] == FILE_MISSING))
-            total = len(found) + unseen.sum()
-            if rows["count"].sum() > most * total:
-                reasons = "; ".join(f"{row.reason}: {row.count}" for row in rows.itertuples())
-                hint = " If the download is partial, set dataset.partial." if FILE_MISSING in reasons else ""
+        excluded = self.excluded[~(partial & (self.excluded["reason"] == FILE_MISSING))]
+        for kind, found in self._found.items():
+            rows = excluded[excluded["kind"] == kind]
+            faults = rows.loc[rows["fault"].fillna(False).astype(bool), "reason"].value_counts()
+            total = len(found) + (~among(rows["id"], found)).sum()
+            if faults.sum() > most * total:
+                reasons = "; ".join(f"{reason}: {count:,}" for reason, count in faults.items())
+                hint = " If the download is partial, set dataset.partial." * (FILE_MISSING in faults)
                 raise RuleoutError(
-                    f"{rows['count'].sum()} of {total} {kind}s cannot be used ({reasons}), which is more than "
-                    f"cohort.max_faults ({most:.1%}). The study's private/excluded.csv names them.{hint}"
+                    f"{faults.sum():,} of {total:,} {kind}s cannot be used ({reasons}), which is more than "
+                    f"cohort.max_faults ({most:.1%}). They are named in {listing}.{hint}"
                 )

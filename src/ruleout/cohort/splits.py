@@ -34,11 +34,12 @@ def place_patients(strata: pd.Series, known: pd.Series, seed: int) -> pd.Series:
     Within a stratum they follow the golden-ratio sequence, of which every beginning is spread evenly. So the
     shares hold for rare labels, and go on holding as patients are added.
     """
-    new = strata[~strata.index.isin(known.index)]
+    is_known = known.index.get_indexer(strata.index) >= 0
+    new = strata[~is_known]
     new = new.sort_index(
         key=lambda ids: ids.map(lambda id_: hashlib.sha256(f"{seed}:{id_}".encode()).hexdigest())
     )
-    already = strata[strata.index.isin(known.index)].value_counts()
+    already = strata[is_known].value_counts()
     turn = (new.groupby(new).cumcount() + new.map(already).fillna(0)).to_numpy(int)
     positions = turn * _GOLDEN_STEP % 1
     early = turn < len(_FIRST_POSITIONS)

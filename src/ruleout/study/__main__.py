@@ -6,8 +6,6 @@ unforeseen error, goes to a second log under private/.
 
 import json
 import logging
-import os
-import shutil
 import sys
 import time
 import traceback
@@ -17,6 +15,7 @@ from types import SimpleNamespace
 
 from ruleout.errors import RuleoutError
 from ruleout.study.job import Job
+from ruleout.study.privacy import close_to_others
 
 log = logging.getLogger("ruleout")
 
@@ -44,16 +43,6 @@ def main(stage: str, code: str, settings: str, context: str, log_file: str) -> i
         return 1
     log.info("%s finished in %.1f s", stage, time.perf_counter() - start)
     return 0
-
-
-def close_to_others(private: Path, group: str | None) -> None:
-    private.mkdir(parents=True, exist_ok=True)
-    if private.stat().st_uid == os.getuid():
-        if group:
-            shutil.chown(private, group=group)
-        private.chmod(0o2770 if group else 0o700)
-    if group:
-        os.umask(os.umask(0) & ~0o070)
 
 
 def _start_logs(shared: Path, private: Path) -> None:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ruleout.study.config import workflow_root
 from ruleout.study.plan import Study
 
 PACKAGE = Path(__file__).parents[1]
@@ -28,6 +29,10 @@ def prepare_launch(study: Study) -> None:
     _put_first("PATH", Path(sys.executable).parent)
     if PACKAGE.parent.name == "src":  # a checkout, which a conda environment has not installed
         _put_first("PYTHONPATH", PACKAGE.parent)
+
+
+def snakemake_command() -> list[str]:
+    return [sys.executable, "-m", "snakemake", f"--snakefile={workflow_root() / 'Snakefile'}"]
 
 
 def job(

@@ -22,6 +22,9 @@ class Study:
         self.report = self.results / "report.html"
         self.downloaded_openi = self.private / "downloads/complete"
         self.dataset_tables = {name: self.private / f"dataset/{name}.parquet" for name in _DATASET_TABLES}
+        self.cohort_table = self.private / "cohort.parquet"
+        self.cohort_labels = self.private / "cohort_labels.parquet"
+        self.dataset_files = self.private / "dataset/files"
         self.shards = range(settings["images"]["shards"])
         self.networks = {name: settings["networks"][name] for name in settings["architectures"]}
         self.sizes = sorted({*settings["images"]["sizes"], *(n["size"] for n in self.networks.values())})
@@ -59,21 +62,30 @@ class Study:
     # Data and labels
 
     @property
+    def downloads_dataset(self) -> bool:
+        return self.settings["dataset"]["kind"] == "openi" and not self.settings["dataset"].get("path")
+
+    @property
     def dataset(self) -> Settings:
-        dataset = self.settings["dataset"]
-        download = dataset["kind"] == "openi" and not dataset.get("path")
-        return {**dataset, "path": str(self.downloaded_openi.parent)} if download else dataset
+        downloaded = {"path": str(self.downloaded_openi.parent)} if self.downloads_dataset else {}
+        return {**self.settings["dataset"], **downloaded}
 
     @property
     def dataset_sources(self) -> list[Path]:
-        downloaded = self.dataset != self.settings["dataset"]
-        return [self.downloaded_openi] if downloaded else datasets.sources(self.dataset)
+        return [self.downloaded_openi] if self.downloads_dataset else datasets.sources(self.dataset)
 
     @property
     def dataset_code(self) -> list[str]:
         if self.dataset["kind"] == "simulated":
             return ["datasets/simulated/*"]
-        return ["datasets/*.py", "datasets/[!s]*/*.py", "tables/[!s]*.py"]
+        return [
+            "datasets/*.py",
+            "datasets/reports/*.py",
+            "datasets/table/*.py",
+            "tables/*.py",
+            "screening.py",
+            "view_names.py",
+        ]
 
     @property
     def labeller(self) -> Settings:
@@ -91,8 +103,8 @@ class Study:
 
     @property
     def labeller_code(self) -> list[str]:
-        model = ["certainty/*.py"] if "engine" in self.labeller_files else []
-        return ["text/*.py", f"text/languages/{self.settings['labels']['language']}/*", *model]
+        model = ["certainty/**/*.py"] if "engine" in self.labeller_files else []
+        return ["text/**/*.py", f"text/languages/{self.settings['labels']['language']}/*", *model]
 
     @property
     def corrections(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The memory, time and GPU that each job asks for. They follow the size of its input, and double on each retry."""
+"""The memory, time and GPU that a job asks for. They follow its input's size, and double on each retry."""
 
 import math
 import os
@@ -13,6 +13,8 @@ Resources = dict[str, Any]
 _BASE_MB, _BASE_MINUTES = 1500, 15
 # Cautious training rates, as `work` a second. They only size the request: training resumes after a time limit.
 _GPU_RATE, _CPU_RATE_PER_THREAD = 5e9, 3e7
+_LEAST_SECONDS_PER_IMAGE = 0.0005  # a small network waits for launches, not for arithmetic
+_BYTES_PER_WORK = 11
 
 
 def fixed(mem_mb: int, minutes: int) -> Resources:
@@ -31,22 +33,26 @@ def network(study: Study, workflow: Any, training: bool) -> Resources:
     """For a job that trains a network, or only runs the images through it."""
     compute, settings = study.settings["compute"], study.settings["training"]
 
+    def on_cluster() -> bool:
+        return workflow.non_local_exec or workflow.remote_exec
+
     def gpu(wildcards: Any) -> int:
-        on_cluster = workflow.non_local_exec or workflow.remote_exec
-        return int(compute["device"] == "cuda" or (compute["device"] == "auto" and on_cluster))
+        return int(compute["device"] == "cuda" or (compute["device"] == "auto" and on_cluster()))
 
     def images(input: Any) -> float:
         return _rows(input.cohort) / study.settings["cohort"]["folds"] if training else _rows(input.manifest)
 
     def memory(wildcards: Any, input: Any) -> float:
         batch = settings["batch_size"] if training and not gpu(wildcards) else 0
-        held = 4 * batch * work(study.settings["networks"][wildcards.architecture]) / 1e6
-        return _BASE_MB + 4500 * gpu(wildcards) + 1500 * (not training) + held * 5 + images(input) / 200
+        activations = _BYTES_PER_WORK * batch * work(study.networks[wildcards.architecture]) / 1e6
+        needed = _BASE_MB + 4500 * gpu(wildcards) + 1500 * (not training) + activations + images(input) / 200
+        return needed if on_cluster() else min(needed, _machine_mb())
 
     def minutes(wildcards: Any, input: Any) -> float:
         passes = images(input) * (settings["epochs"] if training else 0.3)
         rate = _GPU_RATE if gpu(wildcards) else _CPU_RATE_PER_THREAD * compute["threads"]
-        return _BASE_MINUTES + passes * work(study.settings["networks"][wildcards.architecture]) / rate / 60
+        seconds = max(work(study.networks[wildcards.architecture]) / rate, _LEAST_SECONDS_PER_IMAGE)
+        return _BASE_MINUTES + passes * seconds / 60
 
     partition = {"slurm_partition": compute["gpu_partition"]} if compute["gpu_partition"] else {}
     runtime = _growing(minutes, most=60 * compute["max_hours"])
@@ -73,9 +79,11 @@ def work(network: Mapping[str, Any]) -> float:
 def limit_local_memory(workflow: Any) -> None:
     """Keep the jobs that run at once within this machine's memory, unless the user has given a total."""
     if workflow.local_exec and "mem_mb" not in workflow.global_resources:
-        workflow.register_resource(
-            "mem_mb", os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 10**6
-        )
+        workflow.register_resource("mem_mb", _machine_mb())
+
+
+def _machine_mb() -> int:
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 10**6
 
 
 def _growing(first: Callable[[Any, Any], float], most: float = math.inf) -> Callable[..., int]:

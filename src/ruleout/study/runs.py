@@ -39,12 +39,12 @@ class Fold:
     data_hash: str  # of the pixels and labels that a model learns from, or is chosen on
 
     @classmethod
-    def read(cls, job: Job, fold: int) -> "Fold":
-        cohort = schemas.COHORT.read(job.input.cohort, filters=[("fold", "=", fold)])
-        labels = schemas.LABELS.read(job.input.labels)
+    def read(cls, cohort_file: Path, labels_file: Path, findings: list[str], fold: int) -> "Fold":
+        cohort = schemas.COHORT.read(cohort_file, filters=[("fold", "=", fold)])
+        labels = schemas.LABELS.read(labels_file)
         parts, digest = {}, hashlib.sha256()
         for split, images in cohort.groupby("split"):
-            grades = grade_matrix(labels, images["report_id"], job.settings["findings"])
+            grades = grade_matrix(labels, images["report_id"], findings)
             parts[Split(str(split))] = Part(images, torch.from_numpy(grades))
             if split != Split.TEST:
                 digest.update(f"{split}{images['pixel_hash'].str.cat()}".encode() + grades.tobytes())

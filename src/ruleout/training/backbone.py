@@ -10,6 +10,7 @@ from transformers import AutoModel
 from transformers.utils.logging import disable_progress_bar
 
 from ruleout.errors import RuleoutError
+from ruleout.hardware import has_native_bf16
 from ruleout.training.model_files import PRECISION_FILE
 
 
@@ -35,6 +36,12 @@ class Backbone(nn.Module):
         self.mean, self.spread = (
             nn.Buffer(torch.tensor(preprocessing[key]).view(-1, 1, 1)) for key in ("image_mean", "image_std")
         )
+
+    @classmethod
+    def on(cls, device: torch.device, folder: Path, layers: list[int], allow_bf16: bool) -> "Backbone":
+        """A GPU is quick enough in full precision."""
+        bf16 = allow_bf16 and device.type == "cpu" and has_native_bf16(device)
+        return cls(folder, layers, bf16).to(device).eval()
 
     def feature_maps(self, images: Tensor) -> Tensor:
         """[image, channel, side, side]: the patches' channels, then the class token's, the same everywhere."""

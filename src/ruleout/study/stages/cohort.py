@@ -11,6 +11,7 @@ from ruleout.review.corrections import apply_corrections, read_corrections, unma
 from ruleout.study.job import Job
 from ruleout.tables import results, schemas
 from ruleout.tables.grades import grade_matrix
+from ruleout.tables.ids import among
 from ruleout.tables.write import write_table
 from ruleout.vocabulary import Split
 
@@ -34,7 +35,7 @@ def build(job: Job) -> None:
             "names them. Mend their patient ids, or set `cohort: {identical_images: exclude}`."
         )
     cohort = by_fold(selection.images, splits)
-    labels = labels[labels["report_id"].isin(cohort["report_id"])]
+    labels = labels[among(labels["report_id"], cohort["report_id"])]
     schemas.COHORT.write(cohort, job.output.cohort)
     schemas.LABELS.write(labels, job.output.labels)
     counts = count_labels(cohort, labels, settings["findings"])
@@ -61,11 +62,11 @@ def _labels(job: Job) -> pd.DataFrame:
 
 def _select(job: Job, selection: Selection, labels: pd.DataFrame) -> None:
     selection.keep_packed_frontals([schemas.PACKED.read(path) for path in job.input.packed])
-    selection.drop(~selection.images["report_id"].isin(labels["report_id"]), "its report has no labels")
+    selection.drop(~among(selection.images["report_id"], labels["report_id"]), "its report has no labels")
     if hasattr(job.input, "trained_cohort"):
         seen = schemas.COHORT.read(job.input.trained_cohort, ["pixel_hash"])["pixel_hash"]
-        selection.drop(selection.images["pixel_hash"].isin(seen), "also in the trained study")
-    selection.check_faults(job.settings["max_faults"], job.settings["partial"])
+        selection.drop(among(selection.images["pixel_hash"], seen), "also in the trained study")
+    selection.check_faults(job.settings["max_faults"], job.settings["partial"], job.private / "excluded.csv")
     if selection.images.empty:
         raise RuleoutError(
             "No frontal image with a labelled report is left: see the study's private/excluded.csv."

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ruleout.files import atomic, write_text
-from ruleout.hardware import has_native_bf16
 from ruleout.study.devices import device_for
 from ruleout.study.job import Job
 from ruleout.study.progress import bar
@@ -18,10 +17,7 @@ _ROWS_AT_ONCE = 256
 
 def extract(job: Job) -> None:
     with device_for(job) as device:
-        bf16 = (
-            job.how["bf16"] and device.type == "cpu" and has_native_bf16(device)
-        )  # a GPU is quick enough without
-        backbone = Backbone(job.input.weights, job.settings["layers"], bf16).to(device).eval()
+        backbone = Backbone.on(device, job.input.weights, job.settings["layers"], job.how["bf16"])
         for shard, index, path in zip(job.input.shards, job.input.packed, job.output.features, strict=True):
             packed = PACKED.read(index).dropna(subset="row")
             frontal = packed.loc[packed["view"].isin(FRONTAL_VIEWS), "row"].to_numpy(int)

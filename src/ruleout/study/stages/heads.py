@@ -26,7 +26,7 @@ def train(job: Job) -> None:
     pretrained = f"{weights_hash(job.input.weights)}-{job.input.precision.read_text()}"
     every, predictions = recipes(job.settings), []
     for number in bar(sorted({recipe.run.fold for recipe in every}), "folds"):
-        fold = Fold.read(job, number)
+        fold = Fold.read(job.input.cohort, job.input.labels, job.settings["findings"], number)
         stores = {
             split: Store(job.input.shards, p.places, torch.device("cpu")) for split, p in fold.parts.items()
         }

@@ -6,6 +6,7 @@ from pathlib import Path
 from ruleout.study.job import Job
 from ruleout.tables import schemas
 from ruleout.text.labeller import Labeller
+from ruleout.text.lexicon import finding_names
 
 log = logging.getLogger(__name__)
 
@@ -13,9 +14,12 @@ log = logging.getLogger(__name__)
 def label(job: Job) -> None:
     """Labels the study's findings, and those that the data set has gold for."""
     options = dict(job.settings)
-    gold_findings = schemas.LABELS.read(job.input.gold, ["finding"])["finding"].unique()
-    options["findings"] = list(dict.fromkeys([*options["findings"], *gold_findings]))
     options["lexicon"] = options["lexicon"] and Path(options["lexicon"])
+    known = finding_names(options["language"], options["lexicon"])
+    in_gold = [
+        name for name in schemas.LABELS.read(job.input.gold, ["finding"])["finding"].unique() if name in known
+    ]
+    options["findings"] = list(dict.fromkeys([*options["findings"], *in_gold]))
     reports = schemas.REPORTS.read(job.input.reports)
     labelled = Labeller(**options).label(reports, workers=job.threads)
     schemas.LABELS.write(labelled.labels, job.output.labels)

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 def network(job: Job) -> None:
     (recipe,) = recipes(job.settings)
-    fold = Fold.read(job, recipe.run.fold)
+    fold = Fold.read(job.input.cohort, job.input.labels, recipe.findings, recipe.run.fold)
     with device_for(job) as device, nearby(job.input.shards, job.how["scratch"]) as shards:
         claim = Claim(job, recipe, fold, weights_hash(getattr(job.input, "weights", None)))
         parts = fold.parts if claim.pending else fold.scored

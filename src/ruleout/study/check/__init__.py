@@ -1,0 +1,1 @@
+"""What a study would find, train and need, told before it starts."""
