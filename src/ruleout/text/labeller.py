@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import chain
 from multiprocessing import get_context
+from operator import or_
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -78,7 +79,7 @@ class Labeller:
         self._engine = load_engine(engine, self.reader)
         self._tally = Tally(data["findings"])
         self._reported = {None, *self._tally.with_descendants(self.findings)}
-        self._pack_tags = lru_cache(_REMEMBERED)(lambda tags: self._tally.pack(self.reader.decide(tags)))
+        self._pack_claim = lru_cache(_REMEMBERED)(lambda claim: self._tally.pack(self.reader.named(claim)))
         self._packed: dict[str, int] = {}
         self._mentions: dict[str, list[Mention]] = {}
 
@@ -146,7 +147,7 @@ class Labeller:
         if len(self._packed) > _REMEMBERED:
             self._packed.clear()
             self._mentions.clear()
-        needs_offsets = with_mentions or type(self._engine) is not Engine or type(self.reader) is not Reader
+        needs_offsets = with_mentions or type(self._engine) is not Engine
         known = self._mentions if needs_offsets else self._packed
         new = [sentence for sentence in dict.fromkeys(sentences) if sentence not in known]
         if needs_offsets:
@@ -154,7 +155,8 @@ class Labeller:
             self._mentions.update(zip(new, found, strict=True))
             self._packed.update(zip(new, map(self._tally.pack, found), strict=True))
         else:
-            self._packed.update(zip(new, map(self._pack_tags, map(self.reader.tags, new)), strict=True))
+            for sentence in new:
+                self._packed[sentence] = reduce(or_, map(self._pack_claim, self.reader.claims(sentence)), 0)
 
     def _merge(self, parts: list[tuple[Section, list[str]]]) -> int:
         body, addenda, known = 0, [], self._packed

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from ruleout.text.lexicon import Data, children_first
-from ruleout.text.reader import Mention
+from ruleout.text.reader import Mention, Named
 from ruleout.vocabulary import STATE_OF, Certainty, State
 
 _BIT: dict[str, int] = {certainty: 1 << rank for rank, certainty in enumerate(Certainty)}
@@ -55,7 +55,7 @@ class Tally:
                 columns.add(child)
         return {self.names[column] for column in columns}
 
-    def pack(self, mentions: Iterable[Mention]) -> int:
+    def pack(self, mentions: Iterable[Mention | Named]) -> int:
         packed = 0
         for mention in mentions:
             if mention.finding is not None:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from ruleout.text.lexicon import language_file
 
-_SAMPLE = 400  # characters from which a report's language is judged
+_OPENING, _SAMPLE = 160, 600  # characters that settle a clear case of a report's language, and any other
 _ENOUGH_TO_JUDGE = 8  # words, of which none is a common one
 
 
@@ -43,11 +43,10 @@ class Language:
         return forms
 
     def is_foreign(self, text: str) -> bool:
-        sample = text[:_SAMPLE].lower()
-        rough = set(sample.split())
-        if len(rough & self.common_words) > 2 and rough.isdisjoint(self._foreign_words) and sample.isascii():
+        opening = text[:_OPENING].lower().split()
+        if len(self.common_words.intersection(opening)) > 3 and self._foreign_words.isdisjoint(opening):
             return False
-        words = {word for word in self.words(sample) if word.isalpha()}
+        words = {word for word in self.words(text[:_SAMPLE]) if word.isalpha()}
         own = len(words & self.common_words)
         foreign = sum(word in self._foreign_words or not self._has_own_script(word) for word in words)
         return foreign > own or (own == 0 and len(words) >= _ENOUGH_TO_JUDGE)

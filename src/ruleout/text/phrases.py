@@ -17,6 +17,7 @@ Pattern = tuple[Any, ...]
 Value = TypeVar("Value")
 
 _SYNTAX = re.compile(r"((?<!\\)[()\[\]|]|\{\w+\}|\b\d{1,4}\.\.\d{1,4}\b)")
+_END = "the end of the words"
 _CLOSER = {"(": ")", "[": "]"}
 
 
@@ -94,6 +95,8 @@ def phrases_of(pattern: Pattern) -> Iterator[tuple[str, ...]]:
 
 
 class _Node:
+    """Its `children` and `value` are worked out when they are first needed."""
+
     __slots__ = ("children", "pending", "value")
 
     def __init__(self) -> None:
@@ -132,23 +135,23 @@ class PhraseMatcher(Generic[Value]):
         """The values from left to right, and the word at which each starts. Together they cover all words."""
         values: list[Value] = []
         starts: list[int] = []
-        first, other, count = self._first.get, self._other, len(words)
+        other, padded = self._other, [*words, _END]
         previous = None
-        resume = 0
-        for start, node in enumerate(map(first, words)):
-            if start < resume:
-                continue
-            value = other
-            position = start
+        position = 0
+        first = self._first.get
+        while (word := padded[position]) is not _END:
+            start, value = position, other
+            ahead = position = start + 1
+            node = first(word)
             while node is not None:
                 children = node.children
                 if children is None:
                     children = self._grow(node)
-                position += 1
                 if node.value is not None:
-                    value, resume = node.value, position
-                node = children.get(words[position]) if position < count else None
-            if value is not other or previous is not other:
+                    value, position = node.value, ahead
+                node = children.get(padded[ahead])
+                ahead += 1
+            if value is not previous or value is not other:
                 values.append(value)
                 starts.append(start)
                 previous = value

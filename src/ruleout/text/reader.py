@@ -1,25 +1,35 @@
 """The rule engine: from one sentence to its mentions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ruleout.text.attributes import change_of, side_of
+from ruleout.text.grammar import MAX_TAGS, Grammar
 from ruleout.text.language import Language
 from ruleout.text.lexicon import Data
 from ruleout.text.lines import insert_breaks, without_line_ends
 from ruleout.text.scope import ASIDES, PLAIN, Scopes, Verdict
 from ruleout.text.segments import Sentence
 from ruleout.text.sites import senses_of, sites_of
-from ruleout.text.tags import ANY_TERM, WORD, Sense, Tag, build_matcher
+from ruleout.text.tags import ANY_TERM, WORD, Tag, build_matcher
 from ruleout.vocabulary import Certainty
 
-_MAX_TAGS = 200  # a longer run without a full stop is read in parts, which keeps the time linear
-_REMEMBERED = 200_000  # tag sequences
+# A term's class, its class if it is a word such as "normal", its tag, and the tags of its sites.
+Claim = tuple[str, str, Tag, *tuple[Tag, ...]]
+
+
+class Named(NamedTuple):
+    """One finding that a claim is about."""
+
+    finding: str
+    certainty: str
+    implied: bool
+    by_normal: bool
+    site: int | None  # which of the claim's sites the finding needs
 
 
 class Mention(NamedTuple):
-    """Offsets count characters of the sentence; before `Reader` has located them, they count tags."""
+    """Offsets count characters of the sentence."""
 
     finding: str | None
     start: int
@@ -49,18 +59,54 @@ class Reader:
             name: statement["denies"] if implied_denials else ()
             for name, statement in data.get("general_statements", {}).items()
         }
-        self._decide_with_attributes = lru_cache(_REMEMBERED)(lambda tags: self.decide(tags, attributes=True))
+        self._grammar = Grammar(self.scopes, self.sites, with_attributes=True)
+        self._bare_grammar = Grammar(self.scopes, self.sites, with_attributes=False)
+        self.named = lru_cache(100_000)(self._named)
 
-    def tags(self, text: str) -> tuple[Tag, ...]:
-        return tuple(self._tag(text, self.language.words(text))[0])
+    def tags(self, text: str) -> list[Tag]:
+        return self._tag(text, self.language.words(text))[0]
+
+    def claims(self, text: str) -> list[Claim]:
+        """The quick reading, without offsets, sides or changes."""
+        tags = self._tag(text, self.language.words(text))[0]
+        tag_at = tags.__getitem__
+        return [
+            (verdict[0], as_normal[0], tags[named_at], *map(tag_at, sites))
+            for _, named_at, sites, verdict, as_normal, _, _ in self._bare_grammar.terms(tags)
+        ]
+
+    def _named(self, claim: Claim) -> list[Named]:
+        outcome, as_normal, term, *sites = claim
+        found = []
+        for sense, site in senses_of(term, sites):
+            certainty = as_normal if sense.denies else outcome
+            if sense.finding not in self._implied:
+                found.append(Named(sense.finding, certainty, False, sense.denies, site))
+            elif certainty == Certainty.DENIAL:
+                found += [
+                    Named(name, certainty, True, sense.denies, site) for name in self._implied[sense.finding]
+                ]
+        return found
 
     def mentions(self, text: str) -> list[Mention]:
         tags, starts = self._tag(text, words := self.language.words(text))
-        found = self._decide_with_attributes(tuple(tags))
-        if not found:
-            return []
-        spans = self._word_spans(text, words)
-        return [_located(mention, starts, spans) for mention in found]
+        terms = self._grammar.terms(tags)
+        spans = self._word_spans(text, words) if terms else []
+        mentions = []
+        for place, named_at, sites, verdict, as_normal, side, change in terms:
+            claim = (verdict.outcome, as_normal.outcome, tags[named_at], *(tags[site] for site in sites))
+            for finding, certainty, implied, by_normal, site in self.named(claim):
+                other = place - 1 if place - 1 in sites else place
+                if site is not None and place == named_at:
+                    other = sites[site]
+                span = _characters(min(place, other), max(place, other), starts, spans)
+                cue = (as_normal if by_normal else verdict).cue
+                cue_span = (None, None) if cue is None else _characters(cue, cue, starts, spans)
+                details = (None, None) if by_normal else (side, change)
+                mentions.append(
+                    Mention(finding, *span, certainty, *cue_span, *details, implied, by_normal or implied)
+                )
+        return mentions
 
     def tagged_words(self, text: str) -> list[tuple[str, tuple[int, int], Tag]]:
         """Each word, with its place in `text` and the tag of the phrase that it belongs to."""
@@ -85,13 +131,13 @@ class Reader:
         tags[term] = _standing_for(inner)
         if not any(tag.senses for tag in inner):
             tags = [WORD if "removal" in tag.roles else tag for tag in tags]
-        offset = max(0, term - _MAX_TAGS // 2)
-        scopes = self.scopes(Sentence(tags[offset : offset + _MAX_TAGS]))
+        offset = max(0, term - MAX_TAGS // 2)
+        scopes = self.scopes(Sentence(tags[offset : offset + MAX_TAGS]))
         verdict, aside = scopes.verdicts.get(term - offset), scopes.asides.get(term - offset)
         if aside and (verdict is None or verdict.outcome == Certainty.DEFINITE):
             verdict = Verdict(ASIDES[aside.outcome], aside.cue)
         outcome, cue = verdict or PLAIN
-        cue_span = (None, None) if cue is None else _characters(offset + cue, offset + cue + 1, starts, spans)
+        cue_span = (None, None) if cue is None else _characters(offset + cue, offset + cue, starts, spans)
         return Mention(None, start, end, outcome, *cue_span, aside=aside.outcome if aside else None)
 
     def _word_spans(self, text: str, words: list[str]) -> list[tuple[int, int]]:
@@ -115,51 +161,6 @@ class Reader:
             insert_breaks(self.language, words, line_starts, tagged, is_punctuated)
         return tagged
 
-    def decide(self, tags: Sequence[Tag], attributes: bool = False) -> tuple[Mention, ...]:
-        """The mentions of a tag sequence, with offsets that count tags."""
-        if len(tags) > _MAX_TAGS:
-            return tuple(
-                shifted(mention, start)
-                for start, end in _parts(tags)
-                for mention in self.decide(tags[start:end], attributes)
-            )
-        if not any(tag.senses for tag in tags):
-            return ()
-        sentence = Sentence(_with_pronouns_resolved(tags))
-        terms = [place for place, tag in enumerate(sentence.tags) if tag.senses]
-        named = [(term, *found) for term in terms for found in senses_of(sentence, term, self.sites)]
-        if not named:
-            return ()
-        scopes = self.scopes(sentence)
-        mentions: list[Mention] = []
-        for term, sense, site in named:
-            if term in scopes.asides or _is_empty_field(sentence, term):
-                continue
-            mention = _mention(sentence, scopes.verdicts.get(term, PLAIN), term, sense, site)
-            if attributes and not sense.denies:
-                mention = mention._replace(side=side_of(sentence, term), change=change_of(sentence, term))
-            if sense.finding not in self._implied:
-                mentions.append(mention)
-            elif mention.certainty == Certainty.DENIAL:
-                implied = mention._replace(implied=True, by_normal=True)
-                mentions += [implied._replace(finding=name) for name in self._implied[sense.finding]]
-        return tuple(mentions)
-
-
-def _mention(sentence: Sentence, verdict: Verdict, term: int, sense: Sense, site: int | None) -> Mention:
-    outcome, cue = verdict
-    if sense.denies:
-        is_near = cue is not None and sentence.segment_of[cue] == sentence.segment_of[term] and cue < term
-        if is_near and outcome == Certainty.DENIAL and "adjacent" in sentence.roles[cue or 0]:
-            outcome = Certainty.DEFINITE  # "not normal"
-        elif is_near and outcome in (Certainty.LIKELY, Certainty.MAY_REPRESENT):
-            outcome = Certainty.UNLIKELY  # "probably normal"
-        else:
-            outcome, cue = Certainty.DENIAL, term
-    start, end = (term, term + 1) if site is None else (min(term, site), max(term, site) + 1)
-    cue_end = None if cue is None else cue + 1
-    return Mention(sense.finding, start, end, outcome, cue, cue_end, by_normal=sense.denies)
-
 
 def _standing_for(inner: Sequence[Tag]) -> Tag:
     """One tag for a marked term. It asserts itself if it is a statement: "no rubs, regular rhythm"."""
@@ -167,54 +168,7 @@ def _standing_for(inner: Sequence[Tag]) -> Tag:
     return Tag(ANY_TERM.roles | {"asserts"}) if is_statement else ANY_TERM
 
 
-def _with_pronouns_resolved(tags: Sequence[Tag]) -> Sequence[Tag]:
-    """Reads "a small right one" as the finding last named, unless that was said of an organ."""
-    for place, tag in enumerate(tags):
-        if (
-            "pronoun" in tag.roles
-            and place
-            and not tags[place - 1].roles.isdisjoint(("asserts", "side", "verb"))
-        ):
-            following = tags[place + 1].roles if place + 1 < len(tags) else frozenset()
-            earlier = [i for i in range(place) if "finding" in tags[i].roles]
-            if earlier and following.isdisjoint(("word", "term", "site", "of")):
-                is_elsewhere = any(tags[earlier[-1] - 1].sites & s.not_in for s in tags[earlier[-1]].senses)
-                return tags if is_elsewhere else [*tags[:place], tags[earlier[-1]], *tags[place + 1 :]]
-    return tags
-
-
-def _is_empty_field(sentence: Sentence, term: int) -> bool:
-    """A template's heading with nothing filled in: "Pneumothorax:"."""
-    return term == len(sentence.tags) - 2 and term <= 1 and "colon" in sentence.roles[-1]
-
-
-def _parts(tags: Sequence[Tag]) -> Iterator[tuple[int, int]]:
-    start = 0
-    while start < len(tags):
-        end = start + _MAX_TAGS
-        if end < len(tags):
-            stops = (place for place in range(end, start, -1) if "stop" in tags[place].roles)
-            end = next(stops, end)
-        yield start, end
-        start = end
-
-
-def shifted(mention: Mention, offset: int) -> Mention:
-    moved = mention._replace(start=mention.start + offset, end=mention.end + offset)
-    if mention.cue_start is None or mention.cue_end is None:
-        return moved
-    return moved._replace(cue_start=mention.cue_start + offset, cue_end=mention.cue_end + offset)
-
-
-def _characters(start: int, end: int, starts: list[int], spans: list[tuple[int, int]]) -> tuple[int, int]:
-    last_word = (starts[end] if end < len(starts) else len(spans)) - 1
-    return spans[starts[start]][0], spans[last_word][1]
-
-
-def _located(mention: Mention, starts: list[int], spans: list[tuple[int, int]]) -> Mention:
-    finding, start, end, certainty, cue_start, cue_end, *rest = mention
-    if cue_start is not None and cue_end is not None:
-        cue_start, cue_end = _characters(cue_start, cue_end, starts, spans)
-    return Mention._make(
-        [finding, *_characters(start, end, starts, spans), certainty, cue_start, cue_end, *rest]
-    )
+def _characters(first: int, last: int, starts: list[int], spans: list[tuple[int, int]]) -> tuple[int, int]:
+    """The offsets of the tags from `first` to `last`."""
+    last_word = (starts[last + 1] if last + 1 < len(starts) else len(spans)) - 1
+    return spans[starts[first]][0], spans[last_word][1]

@@ -87,10 +87,10 @@ class Sectioner:
         floor = 0
         for colon in self._colons(text):
             end = colon.start()
-            floor = max(floor, end - _LONGEST_HEADER, text.rfind(".", floor, end) + 1)
-            if found := self._header_ending(text[floor:end]):
-                headers.append(_Header(found[0], floor + found[1], colon.end()))
+            before = text[max(floor, end - _LONGEST_HEADER) : end].rpartition(".")[2]
             floor = colon.end()
+            if found := self._header_ending(before):
+                headers.append(_Header(found[0], end - len(before) + found[1], floor))
         if "\n" not in text:
             return headers
         lines = [

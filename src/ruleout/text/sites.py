@@ -1,31 +1,26 @@
 """Which organ a term is said of, and so which finding it names: pleural or pericardial effusion."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 from ruleout.text.segments import NO_ROLES, Segment, Sentence
-from ruleout.text.tags import Sense
+from ruleout.text.tags import Sense, Tag
 
 _ENDS_NOUN_PHRASE = frozenset({"term", "preposition", "verb", "cue", "shield", "seen"})
 _LISTS = frozenset({"and", "or", "comma"})
 _MAX_LIST = 8  # segments over which organs are listed
 
 
-def senses_of(
-    sentence: Sentence, term: int, find_sites: Callable[[Sentence, int], list[int]]
-) -> Iterator[tuple[Sense, int | None]]:
-    """The findings that the term names here, each with the place of the site that belongs to its mention."""
-    senses = sentence.tags[term].senses
-    needs_site = any(sense.only_in or sense.not_in for sense in senses)
-    places = find_sites(sentence, term) if needs_site else []
-    sites = NO_ROLES.union(*(sentence.tags[place].sites for place in places))
+def senses_of(term: Tag, sites: Sequence[Tag]) -> Iterator[tuple[Sense, int | None]]:
+    """The findings that a term names when said of `sites`, each with the one of them that it needs."""
+    names = NO_ROLES.union(*(site.sites for site in sites))
     named = set()
-    for sense in senses:
+    for sense in term.senses:
         if sense.finding in named:
             continue
-        if sense.only_in in sites:
-            yield sense, next(place for place in places if sense.only_in in sentence.tags[place].sites)
-        elif not sense.only_in and (sites.isdisjoint(sense.not_in) or sites & sense.unless_in):
-            yield sense, term - 1 if term - 1 in places else None
+        if sense.only_in in names:
+            yield sense, next(index for index, site in enumerate(sites) if sense.only_in in site.sites)
+        elif not sense.only_in and (names.isdisjoint(sense.not_in) or names & sense.unless_in):
+            yield sense, None
         else:
             continue
         named.add(sense.finding)

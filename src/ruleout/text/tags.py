@@ -1,7 +1,7 @@
 """What a phrase means to the rules. A sentence is read as a sequence of these tags."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ GRAMMAR = JOINTS | {
     ),
 }
 _LOOKS_AHEAD = {"before", "either", "link", "adjacent"}
+_SHAPES: dict[tuple, int] = {}
 _LOOKS_BACK = {"after", "either"}
 
 
@@ -45,7 +46,7 @@ class Sense(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Tag:
-    """Phrases of equal meaning share one tag, so sentences that differ only in wording are decided once."""
+    """Phrases of equal meaning share one tag. Tags that differ only in finding or organ share a `shape`."""
 
     roles: frozenset[str]
     senses: tuple[Sense, ...] = ()
@@ -55,6 +56,11 @@ class Tag:
     between: str | None = None  # ... to the terms on both sides
     side: str | None = None
     change: str | None = None
+    shape: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        grammar = (self.roles, self.ahead, self.back, self.between, self.side, self.change)
+        object.__setattr__(self, "shape", _SHAPES.setdefault(grammar, len(_SHAPES)))
 
 
 WORD = Tag(frozenset({"word"}))
