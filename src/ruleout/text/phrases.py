@@ -116,6 +116,10 @@ class PhraseMatcher(Generic[Value]):
         root.pending = list(entries)
         self._first = self._grow(root)
 
+    def read_as(self, word: str, others: Iterable[str]) -> None:
+        """Let each of `others` start the phrases that `word` starts, unless it starts some of its own."""
+        self._first = dict.fromkeys(others, self._first[word]) | self._first
+
     def _grow(self, node: _Node) -> dict[str, _Node]:
         children: dict[str, _Node] = {}
         meanings = []

@@ -18,6 +18,9 @@ from ruleout.vocabulary import Certainty
 Claim = tuple[str, str, Tag, *tuple[Tag, ...]]
 
 
+_STATEMENT = Tag(ANY_TERM.roles | {"asserts"})
+
+
 class Named(NamedTuple):
     """One finding that a claim is about."""
 
@@ -164,8 +167,9 @@ class Reader:
 
 def _standing_for(inner: Sequence[Tag]) -> Tag:
     """One tag for a marked term. It asserts itself if it is a statement: "no rubs, regular rhythm"."""
-    is_statement = any("verb" in tag.roles for tag in inner) or any("asserts" in t.roles for t in inner[:1])
-    return Tag(ANY_TERM.roles | {"asserts"}) if is_statement else ANY_TERM
+    if len(inner) > 1 and ("predicate" in inner[-1].roles or any("verb" in tag.roles for tag in inner)):
+        return _STATEMENT
+    return _STATEMENT if inner and "asserts" in inner[0].roles else ANY_TERM
 
 
 def _characters(first: int, last: int, starts: list[int], spans: list[tuple[int, int]]) -> tuple[int, int]:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ruleout.text.reach import reach_ahead, reach_back
+from ruleout.text.reach_ahead import reach_ahead
+from ruleout.text.reach_back import reach_back
 from ruleout.text.segments import Sentence
 from ruleout.vocabulary import Certainty
 
@@ -47,20 +48,18 @@ class Scopes:
         for place, tag in enumerate(sentence.tags):
             if tag.between:
                 self._apply_between(place, tag.between)
-        self.asides = {place: aside for place, aside in self.asides.items() if self._stands(place, aside)}
 
-    def _stands(self, term: int, aside: Verdict) -> bool:
-        """ "Prior pneumonia" is history, but "the prior pneumonia has improved" is not."""
+    def _stands(self, term: int, cue: int) -> bool:
+        """Whether an aside holds: "prior pneumonia" is history, "the prior pneumonia has improved" is not."""
         sentence, segment = self._sentence, self._sentence.segment(term)
-        if aside.cue is None or "adjacent" not in sentence.roles[aside.cue]:
+        if "reopened" in sentence.roles[cue]:
+            return all(roles.isdisjoint(("change", "after", "either")) for roles in sentence.roles[term:])
+        if "adjacent" not in sentence.roles[cue]:
             return True
-        if (
-            "diagnosis" not in sentence.roles[term]
-            or "change" in segment.roles
-            or ("word" in sentence.at(aside.cue + 1) and aside.cue + 2 < term)
-        ):
+        is_other_noun = "word" in sentence.at(cue + 1) and cue + 2 < term
+        if "diagnosis" not in sentence.roles[term] or "change" in segment.roles or is_other_noun:
             return False
-        return not sentence.has("verb", term, segment.end) and not sentence.has("cue", term, segment.end)
+        return all(roles.isdisjoint(("verb", "cue")) for roles in sentence.roles[term : segment.end])
 
     def _directions(self, cue: int) -> tuple[str | None, str | None]:
         """The class that the cue gives to terms after it, and to terms before it."""
@@ -133,7 +132,7 @@ class Scopes:
     def _apply_ahead(self, cue: int, outcome: str) -> None:
         if outcome in ASIDES:
             reached = reach_ahead(self._sentence, cue, outcome)
-            self.asides.update(dict.fromkeys(reached, Verdict(outcome, cue)))
+            self.asides |= {place: Verdict(outcome, cue) for place in reached if self._stands(place, cue)}
             return
         verdict = self._verdict(cue, outcome)
         for place in reach_ahead(self._sentence, cue, verdict.outcome):

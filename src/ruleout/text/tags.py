@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ruleout.errors import RuleoutError, unknown
@@ -24,6 +25,7 @@ GRAMMAR = JOINTS | {
         "comparison",
         "lists",
         "affix",
+        "reopened",
         "removal",
         "pronoun",
         "dash",
@@ -78,7 +80,19 @@ def build_matcher(language: Language, data: Data) -> PhraseMatcher[Tag]:
         for texts, meaning in groups
         for text in texts
     ]
-    return PhraseMatcher(entries, cache(_merge), WORD)
+    matcher = PhraseMatcher(entries, cache(_merge), WORD)
+    for word in data.get("typos_of", ()):
+        matcher.read_as(word, _typos(word))
+    return matcher
+
+
+def _typos(word: str) -> Iterator[str]:
+    """The words one slip away that start with the same letter."""
+    for cut in range(1, len(word) + 1):
+        head, tail = word[:cut], word[cut:]
+        yield from (head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:])
+        for letter in ascii_lowercase:
+            yield from (head + letter + tail, head + letter + tail[1:])
 
 
 def pattern_parser(language: Language, data: Data, inflect: bool = True) -> PatternParser:

@@ -39,6 +39,8 @@ words:
   denies: ["(denies|denied|deny|denying) [ever] [having [had|been]|being|that (he|she|they) (has|have|had|is|was)]"]
   item: ['[\(] (1..9|a|b|c|d) \)']
   artefact: [skin fold, skinfold, nipple shadow, nipple, artifact, artefact, "(summation|composite) (shadow|artifact|artefact)"]
+  back_then: ["(on|in) [the] {earlier} {study} [of the patient] [,] there {be}", "previously [,] there (was|were)"]
+  no_change: ["(no|without) [significant|appreciable|substantial|relevant] [interval] change"]
   that: ["that [there {be}]", "there {be}"]
   cause: ["(due|secondary|related|attributable|owing) to", caused by, because of, associated with]
   differential: ["(differential|ddx) [diagnosis|diagnoses|consideration|considerations] [would|should] [also] [includes|include|including|of|is|are]",
@@ -54,6 +56,7 @@ cues:
       - without
       - "w/o"
       - neither
+      - "{no_change}"
       - nor
       - never
       - nil
@@ -65,10 +68,11 @@ cues:
       - "(none|(no|without) {evidence}) of [any of] the following"
       - "{not} [{clearly}|ever] [appear to|seem to] {show}"
       - "{not} [been] ({seen}|known|{thought}) to (have|be|represent)"
-      - "{not} [been] (associated with|accompanied by|complicated by|positive for)"
+      - "({not}|never) [been] (associated with|accompanied by|complicated by|positive for|diagnosed with)"
+      - "{not} (look|seem|sound) like"
       - "{not} any"
       - "{not} (appear|seem) to (be|represent)"
-      - "{cannot} (see|identify|detect|appreciate|find|confirm)"
+      - "({cannot}|unable to) (see|identify|detect|appreciate|find|confirm|palpate|elicit|hear|feel)"
       - "(fails|failed|fail) to (show|reveal|demonstrate|identify|detect)"
       - "nothing (to suggest|to indicate|suggestive of|suspicious for)"
       - "[complete|full] [interval] {going} of"
@@ -76,7 +80,7 @@ cues:
       - "(rules|ruling) out|excludes|ruled out for"
       - "no longer (any|has|have|shows|{evidence} of)"
       - "{very} (unlikely|improbable) (to|{that})"
-      - "(no|without) {evidence} {that}"
+      - "(no|without) {evidence} ({that}|that (the patient|he|she) (has|had|is|was))"
     after:
       - "({not}|never) [{clearly}] [been|be] [{clearly}] {seen}"
       - "{cannot} [{clearly}] be [{clearly}] {seen}"
@@ -208,6 +212,7 @@ cues:
     before:
       - "history [is] (of|significant for|notable for|includes|including)|(hx|h/o|pmh) [of]"
       - "(treated|treatment|therapy|surgery|resection|lobectomy|admitted|operated) for"
+      - "{back_then}"
       - "(status post|s/p) (resection|drainage|treatment|repair) of"
     # Only before a diagnosis of which nothing more is said: "scarring from prior pneumonia".
     adjacent: [status post, "s/p", prior, previous, remote, past, earlier]
@@ -230,7 +235,9 @@ cues:
 false_cues:
   - "{incomplete}"
   - "{unresolved}"
-  - "(no|without) [significant|appreciable|substantial|relevant] [interval] change"
+  - "{cannot}"
+  - "(problem|problems|issues|difficulty|difficulties|trouble) with"
+  - "(no|without) [significant|further] [interval] increase in [the] (heart|cardiac) size"
   - "of uncertain"
   - "{not} (only|necessarily|just)"
   - "{not} (as|so) [well|clearly] ({seen}|conspicuous)"
@@ -242,7 +249,7 @@ false_cues:
   - "(without|no) [iv|intravenous|oral] contrast"
   - "non (displaced|calcified|solid)"
   - "(gram|heme|guaiac|rh|false|culture) negative"
-  - "? yes"
+  - "? yes|? ? ?"
   - "(to|until) [ensure|document|confirm|assess|assess for|verify|demonstrate|evaluate for|show] [complete|full] [radiographic] {going} [of]"
   - "(for|ensure|document) [complete] {going} [of]"
   - "(greater|more|less|larger|smaller|worse|rather more|bigger|higher|lower) than"
@@ -271,14 +278,14 @@ grammar:
     - "positive for|complains of|complaining of|presents with|presented with|notable for"
   # Finite verbs, which show where a clause is.
   verb:
-    - "{be}|{modal}|has|have|had|does|do|did|will|would|should|must"
+    - "{be}|{modal}|{cannot}|has|have|had|does|do|did|will|would|should|must"
     - "there ({be}|has|have|remains|remain|appears|persists)"
     - "(has|have|had) [now|since] [{entirely}|essentially] {gone}"
     - "{be} (lacking|denied|suggested)"
     - "remains|remain|remained|persists|persist|persisted|appears|appear|seems|seem|looks|continues|continue|measures|measure"
     - "shows|show|showed|demonstrates|demonstrate|reveals|revealed|contains|terminates|ends|projects|extends|courses|lies|overlies|obscures"
     - "represents|represent|reflects|reflect|suggests|suggest|indicates|indicate|favors|favours|reports|endorses|admits|states|feels|underwent|received"
-    - "takes|uses|lives|requires|tolerates|tolerated|needs|became|becomes|presents|presented"
+    - "takes|uses|drinks|smokes|lives|requires|tolerates|tolerated|needs|became|becomes|presents|presented"
   seen: ["{seen}"]
   # Said of what stands before them: "effusion unchanged".
   predicate: ["{stable}", "{worse}", "{better}", "{normal}", "{dilated}", "{widened}", "{incomplete}", "{unresolved}", clear, intact, in place, large, prominent, borderline,
@@ -291,13 +298,15 @@ grammar:
   cause: ["{cause}"]
   # These govern a whole list, however it is joined.
   lists: ["{differential}", "{denies}"]
+  # History only if the sentence says no more: "previously there was edema, now resolved".
+  reopened: ["{back_then}"]
   # Cues that must touch their term: "non-tender", "pain free".
   affix: [non, free]
   # Cues that deny only findings of the lexicon: a tube that was removed is gone, but a polyp was found.
   removal: ["{removed}", "(removal|withdrawal|explantation) of", removal]
   purpose: [to suggest, to indicate]
   # A cue that meets one of these is about it, and not about the term: "no change in the effusion".
-  aspect: [change, changes in, changed, increase, decrease, improvement, worsening, progression, regression, reduction, growth, difference, enlargement,
+  aspect: ["{no_change}", change, changes in, changed, increase, decrease, improvement, worsening, progression, regression, reduction, growth in, interval growth, difference, enlargement,
     deterioration, alteration, complication, complications, cause, explanation, etiology, source, relief]
   # What follows is taken for granted: "no pneumothorax after chest tube placement".
   shield: [when, where, after, following, since, given, post, status post, "s/p", "(adjacent|next|close) to", "in the (setting|context|presence|region|area|vicinity) of", "at the (site|level) of",
@@ -305,7 +314,7 @@ grammar:
   # A list of denials does not go on into an item that starts so: "no pneumothorax, mild edema".
   asserts: [the, this, these, known, a, an, some, mild, mildly, moderate, moderately, minimal, minimally, minor, small, tiny, trace, slight, slightly, subtle, marked, markedly,
     extensive, multiple, several, few, scattered, only, just, still, again, chronic, old, healed, "{stable}", "{normal}", improved, improving, resolving, decreased, decreasing,
-    regular, alert, good, well, supple, positive]
+    regular, alert, awake, afebrile, good, well, supple, positive]
   # ... nor into one of these, unless the list closes with "or".
   describes: [large, new, residual, severe, increased, increasing, worsening, worsened, patchy, diffuse, streaky, linear, subsegmental, bibasilar, basilar, basal, bibasal,
     underlying, post, surrounding, overlying, superimposed, adjacent, associated, early, developing, development, placement, insertion]
@@ -329,4 +338,4 @@ changes:
   new: [new, newly, developed, development, developing, "{newly_seen}", "interval (appearance|placement|insertion)"]
   worse: ["{worse}"]
   better: ["{better}", "{incomplete}"]
-  stable: ["{stable}", "{unresolved}", "(no|without|little) [significant|appreciable|substantial|relevant] [interval] change", "{not} [significantly|substantially|appreciably] changed", "again {seen}"]
+  stable: ["{stable}", "{unresolved}", "{no_change}", "little [overall|interval] change", "{not} [significantly|substantially|appreciably] changed", "again {seen}"]

@@ -17,7 +17,7 @@ words:
   tube: [tube, catheter, line, drain]
 
 sites:
-  heart: [heart, "(heart|cardiac|cardio|cardiopericardial|cardio pericardial) {outline}", cardiac, "(cardiothoracic|cardio thoracic) (ratio|index)",
+  heart: [heart, "(heart|cardiac|cardio|cardiopericardial|cardio pericardial) {outline}", cardiac, "(cardiothoracic|cardio thoracic|cardiothorax) (ratio|index)",
     ctr, cto, cti, cardio, "(heart|cardiac) (chamber|cavity)"]
   cardiomediastinum: ["(cardiomediastinal|cardio mediastinal|cardiomediastinum) [{outline}]"]
   mediastinum: [mediastinum, "mediastinal [{outline}|width]", paratracheal, subcarinal, prevascular]
@@ -71,6 +71,10 @@ look_alikes:
   - pleural line
   - "(old|healed|urinary|urinary tract|wound|histoplasmosis) infection"
 
+# Words that are read with one letter wrong, missing, added or swapped. No other word may be that close.
+typos_of: [pneumothorax, atelectasis, atelectatic, consolidation, cardiomegaly, emphysema, emphysematous, bronchiectasis, lymphadenopathy,
+  pneumonia, effusion, effusions]
+
 # Conclusions, as against what is seen. A plain "or" beside one of them is a differential diagnosis.
 diagnoses: [pneumonia, pneumonitis, aspiration, pulmonary_edema, heart_failure, ards, malignancy, metastasis, mass, nodule, tuberculosis,
   sarcoidosis, pneumothorax, pulmonary_embolism]
@@ -95,7 +99,7 @@ findings:
     terms: ["(ground glass|groundglass) [{opacity}|attenuation|appearance|change]", ggo, crazy paving]
   atelectasis:
     parent: lung_opacity
-    terms: [atelectasis, "atelectatic [change]", atelectases, atelectasia, atalectasis, atelectsis, atx]
+    terms: [atelectasis, "atelectatic [change]", atelectases, atelectasia,  atx]
     in: {lung: [collapse, collapsed]}
   pneumonia:
     terms: [pneumonia, bronchopneumonia, pna, "pneumonic [process|focus]", "infectious (process|etiology|aetiology)", infection]
@@ -220,7 +224,7 @@ findings:
 
   # Pleura
   pleural_effusion:
-    terms: [effusion, hydrothorax, effn, eff, efusion, effussion]
+    terms: [effusion, hydrothorax, effn, eff]
     not_in: [pericardium, joint, abdomen, head]
     unless_in: [pleura]
     in: {pleura: [fluid, "[fluid] collection"]}
@@ -232,7 +236,7 @@ findings:
     terms: [empyema]
     not_in: [abdomen, head]
   pneumothorax:
-    terms: [pneumothorax, pneumo thorax, ptx, pneumothoraxes, pnemothorax, pneumothroax, hemopneumothorax, "pleural (air|gas) [collection]", "(air|gas) in the pleural (space|cavity)"]
+    terms: [pneumothorax, pneumo thorax, ptx, pneumothoraxes,  hemopneumothorax, "pleural (air|gas) [collection]", "(air|gas) in the pleural (space|cavity)"]
   hydropneumothorax:
     parent: pneumothorax
     terms: [hydropneumothorax, hydro pneumothorax]
@@ -254,7 +258,7 @@ findings:
     denied_in: {cardiomediastinum: ["{normal}"], mediastinum: ["{normal}"]}
   cardiomegaly:
     parent: enlarged_cardiomediastinum
-    terms: [cardiomegaly, cardio megaly, cardiomegally, "{ratio} ([0] 52..90|0 6..8)"]
+    terms: [cardiomegaly, cardio megaly, "increase in [the] ((heart|cardiac) (size|dimension)|cardiothoracic (ratio|index)|ctr)", "{ratio} ([0] 52..90|0 6..8)"]
     in: {heart: ["{enlarged}", large, increased, increase, dilated, borderline]}
     denials: ["{ratio} ([0] 30..50|0 4..5)"]
     denied_in: {heart: ["{normal}"], cardiomediastinum: ["{normal}"]}
