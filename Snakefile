@@ -13,6 +13,7 @@ include: "workflow/rules/cohort.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/certainty.smk"
 
 
 report: "workflow/report/workflow.rst"

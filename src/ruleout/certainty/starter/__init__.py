@@ -31,7 +31,7 @@ _CHOICE = re.compile(r"(?<!\\)\(((?:[^()\\]|\\.)*)\)")
 _SLOT = re.compile(r"\[([-+>?<])([A-Z])(?: (\w+)|=([^]]+))?\]")
 _LIST_LENGTHS = (2, 2, 2, 2, 3, 3, 3, 4, 5, 7)
 _SENTENCES_IN_A_REPORT = 8
-_JOINED_SHARE = 0.2  # of sentences, which are made of two patterns
+_JOINED_SHARE = 0.25  # of sentences, which are made of two patterns
 
 
 @dataclass(frozen=True)
@@ -77,17 +77,14 @@ class _Writer:
                         Term(len(text), len(text) + len(words.rstrip()), piece.type, piece.certainty)
                     )
                 text += words
-            text = text.rstrip() + self._pick(self._words["endings"]) + "\n\n"
+            text = text.rstrip() + self._filled(self._pick(self._words["endings"])) + "\n\n"
         return Report(report_id, text.rstrip(), tuple(terms), Source.STARTER, split)
 
     def _sentence(self, patterns: Sequence[str]) -> Iterator[_Piece]:
         pattern = self._random.choice(patterns)
         if self._random.random() < _JOINED_SHARE:
             pattern += self._pick(self._words["joints"]) + self._random.choice(patterns)
-        pattern = _FILLER.sub(lambda filler: self._pick(self._words["fillers"][filler[1]]), pattern)
-        while _CHOICE.search(pattern):
-            pattern = _CHOICE.sub(lambda choice: self._pick(choice[1]), pattern)
-        pattern = self._pick(self._words["openings"]) + pattern.replace("\\", "")
+        pattern = self._filled(self._pick(self._words["openings"]) + pattern)
         position = 0
         for slot in _SLOT.finditer(pattern):
             yield _Piece(pattern[position : slot.start()])
@@ -100,9 +97,16 @@ class _Writer:
         between, last = self._random.choice(self._words["lists"][style]) if style else ("", "")
         for left in reversed(range(length)):
             terms = self._words["terms"][self._random.choice(self._words["mixtures"].get(kind, kind))]
-            yield _Piece(words or self._pick(terms["words"]), terms["type"], _CLASS_OF[mark].value)
+            yield _Piece(words or self._filled(self._pick(terms["words"])), terms["type"], _CLASS_OF[mark].value)
             if left:
                 yield _Piece(last if left == 1 else between)
+
+    def _filled(self, pattern: str) -> str:
+        while _FILLER.search(pattern):
+            pattern = _FILLER.sub(lambda filler: self._pick(self._words["fillers"][filler[1]]), pattern)
+        while _CHOICE.search(pattern):
+            pattern = _CHOICE.sub(lambda choice: self._pick(choice[1]), pattern)
+        return pattern.replace("\\", "")
 
     def _pick(self, choices: str) -> str:
         # YAML's folding puts a space after the bar that ends a line.

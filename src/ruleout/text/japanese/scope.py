@@ -93,7 +93,7 @@ class JapaneseScopes:
             return False
         if not following.isdisjoint(_LISTS):
             return "site" not in roles
-        verb = self._skip(noun + 1 + ("genitive" in following))
+        verb = noun + 1 + ("genitive" in following)
         if "verb" in self._at(verb):
             return "seen" not in self._at(verb) or not roles.isdisjoint(
                 ("finding", "aspect", "visible", "proxy")

@@ -85,6 +85,12 @@ terms:
       alert and oriented|awake|comfortable|well nourished|well-appearing|afebrile|soft|supple|nontender|nondistended|
       clear to auscultation|regular rate and rhythm|normal sinus rhythm|normocephalic|atraumatic|anicteric|intact|
       warm and dry|hemodynamically stable|ambulatory|cooperative|normal in size|grossly normal|moist|pleasant
+  L:  # long and unusual terms, made of parts
+    type: clinical_finding
+    words: >-
+      {kind} {lesion}|{kind} {lesion}|{kind} {kind} {lesion}|{lesion} of the {part}|{kind} {lesion} of the {part}|{part} {lesion}|
+      {kind} and {kind} {lesion}|{kind} {part} {lesion}|{root}{suffix}|{kind} {root}{suffix}|{root}o{root}{suffix}|
+      change in {function}|loss of {function}|difficulty with {function}|decreased {function}|abnormal {function}|poor {function}
   V:  # devices
     type: observation
     words: >-
@@ -97,7 +103,7 @@ terms:
       tender|swollen|inflamed|tortuous|hypertrophied|stenotic|engorged|blunted
 
 # A slot that draws on several of the above.
-mixtures: {R: OOF, X: OFSSHE, C: SSH}
+mixtures: {R: OOOOFFL, X: OFSSHEL, C: SSSHHL, H: HHHL, E: EEEL, S: SSSSSSSL}
 
 # How a list is joined: between its terms, and before the last.
 lists:
@@ -159,12 +165,43 @@ fillers:
     the gallbladder|the appendix|the pulmonary artery|the thyroid|the bowel|the abdomen|the common duct
   heart: heart|cardiac silhouette|heart size|cardiac shadow|cardiac contour|cardiomediastinal silhouette
   system: HEENT|neck|lungs|chest|heart|cardiovascular|abdomen|extremities|skin|neuro|general|GI|GU|respiratory|constitutional
+  kind: >-
+    sessile|tubular|ischemic|congenital|internal|external|systolic|concentric|lymphocytic|squamous|reactive|benign|invasive|
+    erosive|obstructive|non-specific|hyperplastic|paroxysmal|idiopathic|septic|cystic|alcoholic|traumatic|end-stage|low-grade|
+    type 2|b-cell|small cell|inflammatory|degenerative|nonischemic|uncontrolled|exertional|nocturnal|radiating|post-operative
+  lesion: >-
+    disease|disorder|syndrome|defect|deformity|insufficiency|failure|injury|tear|lesion|polyp|ulcer|stone|cyst|tumor|infection|pain|
+    spasm|prolapse|atrophy|dilation|malformation|obstruction|dysfunction|abnormality|enlargement|leukemia|rupture|torsion|block
+  part: >-
+    colon|ileum|duodenum|rectum|esophagus|kidney|ureter|bladder|prostate|ovary|cervix|thyroid|larynx|retina|knee|hip|shoulder|
+    rotator cuff|lumbar spine|bone marrow|skin|scalp|left ventricle|right atrium|septum|aortic root|carotid artery|great toe|bile duct
+  root: nephr|hepat|gastr|arthr|neur|my|dermat|cyst|oste|angi|col|cardi|encephal|pancreat|lymph|rhin|col|spondyl|phleb|kerat
+  suffix: itis|osis|opathy|algia|oma|omegaly|orrhea|ectasia|odynia|omalacia|oplegia|olithiasis
+  function: appetite|weight|vision|hearing|balance|memory|sleep|speech|urination|sensation|gait|stool caliber|concentration|mood
+  header: >-
+    FINDINGS|IMPRESSION|Conclusion|Assessment|HOSPITAL COURSE|ADDENDUM|COMMENTS|FINAL DIAGNOSIS|DISCHARGE DIAGNOSES|SUMMARY|
+    PRESENT ILLNESS|PHYSICAL EXAM|PROCEDURE FINDINGS|MICROSCOPIC|INTERPRETATION|SECONDARY DIAGNOSIS|RESULT|Description|Report
+  field: comparison|contrast|specimens|medications|sedation|blood loss|allergies|complications|drains|priors|consultations|restrictions
+  nil: none|none|none|no|not available|not applicable|nil|none given|negative
+  aside: >-
+    the study is technically limited|the images were reviewed with the team|the tissue was submitted in one cassette|
+    the sample arrived in formalin|the family was at the bedside|consent was obtained|the dose was increased to 40 mg|
+    blood pressure was 132/78|the preparation was fair|she will return in two weeks|he was moved to the ward|
+    the container is marked with a number|measurements are given below|the remainder is as before|oxygen was weaned|
+    the patient is rotated|clinical correlation is advised|the tracing was repeated|a consultation was requested|
+    old films are not available|contrast was not given|the exam is otherwise normal|this was explained at length|
+    sections were stained and examined|the instrument was withdrawn slowly|he takes no medication|she works as a clerk
+  negative: negative|negative|neg|-ve|entirely negative|otherwise negative|reportedly negative
+  gone: resolved|cleared|disappeared|gone|subsided|abated|completely resolved|fully cleared|resorbed
+  earlier: seen before|seen earlier|noted previously|described last time|reported on {prior}|present on {prior}|from last week
   but: but|but|although|though|however|yet|whereas|while
 
 # How a sentence is dressed, and how two patterns are joined into one sentence.
 openings: >-
-  ||||||||||||||||||||FINDINGS: |IMPRESSION: |1. |2) |Impression: 3. |Conclusion: |- |Assessment: |Today, |Otherwise, |
-  In addition, |Of note, |Specifically, |Compared with the earlier study, |On review, |HOSPITAL COURSE:  |Again, |
-  SUMMARY 4.2 cm (3.5-5.6) COMMENTS: |Seen on 12/03, |ADDENDUM: |Within these limits, |
-endings: .|.|.|.|.|.||
-joints: "; |; |, but |, and |, although |; however, |, while |. "
+  ||||||||||||||||||||||{header}: |{header}: |{header}: 1. |{header}: 1\) |2\) |3. |- |Today, |Otherwise, |In addition, |Of note, |
+  Specifically, |Compared with the earlier study, |On review, |Again, |Within these limits, |However, |Therefore, |Overall, |
+  {aside}, |{aside}, and |{aside} {header}: |{field}: {nil} {header}: |{field}: {nil} {header}: 1\) |{field}: {nil}, |
+  {part} 4.2 cm \(3.5-5.6\) {header}: |**DATE<12/03> ____ {header}: |
+endings: >-
+  .|.|.|.|.|.|.|.|.|.|.|.||||, {aside}.|; {aside}.|, and {aside}.|, {field}: {nil}
+joints: "; |; |, but |, and |, although |; however, |, while |. |. |  {header}: |  2\\) |, {aside}; "

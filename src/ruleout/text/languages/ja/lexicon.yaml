@@ -60,7 +60,7 @@ findings:
     parent: lung_lesion
     terms: ["結節[状|性][{shadow}|病変]", "{ground_glass}結節[影]", ggn, ssn, nodule]
     not_in: *outside_lungs
-  nodular_opacity: {parent: lung_opacity, terms: ["(粒状|結節状|結節様){shadow}"], not_in: *outside_lungs}
+  nodular_opacity: {parent: lung_lesion, terms: ["(粒状|結節様|腫瘤様){shadow}"], not_in: *outside_lungs}
   mass: {parent: lung_lesion, terms: ["腫瘤[状|性][{shadow}|病変]", "塊状{shadow}", mass], not_in: *outside_lungs}
   granuloma: {terms: [肉芽腫], not_in: [abdomen, soft_tissue]}
   cavity: {parent: lung_lesion, terms: [空洞], not_in: *outside_lungs}
