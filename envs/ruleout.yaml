@@ -22,7 +22,6 @@ dependencies:
       - pydicom==3.0.2
       - python-calamine==0.12.0
       - python-dateutil==4.0.0
-      - python-gdcm==3.2.6
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
       - safetensors==0.8.0

@@ -28,7 +28,7 @@ class Bootstrap:
             return 1 - self.auc(scores, negative, positive)
         order = np.argsort(scores[positive])
         ranked, others = scores[positive][order], scores[negative]
-        gaps = np.concatenate([np.searchsorted(ranked, others, side) for side in ("left", "right")])  # type: ignore[call-overload]
+        gaps = np.concatenate([np.searchsorted(ranked, others, side) for side in ("left", "right")])
         halves = np.full(len(gaps), 0.5, np.float32)  # a tie falls half on either side
         shape = len(ranked) + 1, len(self.times_drawn)
         below = (

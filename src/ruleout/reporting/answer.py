@@ -24,10 +24,10 @@ def answers(results: Results) -> list[Answer]:
             Answer("Nothing can be compared: no finding is both affirmed and negated in the test split.", [])
         ]
     by_model = in_method_order(results.comparisons).groupby(["architecture", "hedges"], sort=False)
-    return [_answer(results.model_title(rows.iloc[0]), rows) for _, rows in by_model]
+    return [answer_for(results.model_title(rows.iloc[0]), rows) for _, rows in by_model]
 
 
-def _answer(model: str, comparisons: pd.DataFrame) -> Answer:
+def answer_for(model: str, comparisons: pd.DataFrame) -> Answer:
     against = comparisons[comparisons["control"].isin(_CONTROLS) & (comparisons["method"] != "complement")]
     controls = [control for control in _CONTROLS if control in set(against["control"])]
     wins = (against["verdict"] == BETTER).groupby(against["method"]).transform("all")

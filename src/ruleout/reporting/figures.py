@@ -2,6 +2,7 @@
 
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -27,7 +28,7 @@ _POLARITY_COLOURS = {"affirmed": _BLUE, "negated": _RED}
 _METHOD_COLOURS = dict(
     zip(METHOD_TITLES, ["black", _BLUE, _GREEN, _ORANGE, _PURPLE, _RED, _SKY], strict=True)
 )
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.titlesize": 10,
     "axes.spines.top": False,

@@ -96,7 +96,7 @@ def _complete_networks(settings: Settings, defaults: Settings, schemas: Settings
     for name, given in settings["networks"].items():
         key = f"networks.{name}"
         network = _checked_by_kind({**first_of_kind.get(given.get("kind"), {}), **given}, schemas, key)
-        if len(network.get("widths", network.get("blocks", []))) != len(network.get("blocks", [])):
+        if "widths" in network and len(network["widths"]) != len(network["blocks"]):
             raise RuleoutError(f"Config key '{key}': `widths` and `blocks` need one number for each stage.")
         if network["size"] < 2 ** (len(network.get("blocks", [])) + 2):
             raise RuleoutError(f"Config key '{key}.size': too small for so many stages, which each halve it.")

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from pickle import UnpicklingError
 
 import torch
 from torch import Tensor
 
+from ruleout.errors import RuleoutError
 from ruleout.files import atomic
 
 BACKBONE = "backbone"  # the folder of a frozen run's transformer
@@ -19,4 +21,7 @@ def save_weights(weights: Mapping[str, Tensor], folder: Path) -> None:
 
 def load_weights(folder: Path) -> dict[str, Tensor]:
     """Only tensors are accepted, so a file from elsewhere cannot run code."""
-    return torch.load(folder / "weights.pt", map_location="cpu", weights_only=True)
+    try:
+        return torch.load(folder / "weights.pt", map_location="cpu", weights_only=True)
+    except (UnpicklingError, RuntimeError, EOFError):
+        raise RuleoutError(f"{folder / 'weights.pt'} is damaged, or holds more than tensors.") from None

@@ -38,10 +38,8 @@ def disk(study: Study, images: int) -> str:
 def hours(study: Study, images: int, pending: list[Run]) -> list[str]:
     compute = study.settings["compute"]
     device = pick_device("cpu" if compute["device"] == "cpu" else "auto")
-    torch.set_num_threads(min(compute["threads"], torch.get_num_threads()))
-    where = (
-        torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads"
-    )
+    torch.set_num_threads(1)  # several threads time badly on a busy machine
+    where = torch.cuda.get_device_name() if device.type == "cuda" else "one CPU core of this machine"
     lines = []
     for architecture in dict.fromkeys(run.architecture for run in pending):
         runs = [run for run in pending if run.architecture == architecture]
