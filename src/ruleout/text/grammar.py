@@ -58,10 +58,13 @@ class Grammar:
         sources = {place: place for place, tag in enumerate(tags) if tag.senses}
         if not sources:
             return
-        if pronouns := _pronouns(tags):
-            sources = dict(sorted((sources | pronouns).items()))
-            tags = [ANY_TERM if place in pronouns else tag for place, tag in enumerate(tags)]
         sentence = Sentence(tags)
+        if pronouns := _pronouns(sentence):
+            sources = dict(sorted((sources | pronouns).items()))
+            as_terms = {
+                place: Tag(ANY_TERM.roles | tags[place].roles, side=tags[place].side) for place in pronouns
+            }
+            sentence = Sentence([as_terms.get(place, tag) for place, tag in enumerate(tags)])
         scopes = self._scopes(sentence)
         for place, source in sources.items():
             if place in scopes.asides or _is_empty_field(sentence, place):
@@ -89,16 +92,20 @@ def _as_normal(sentence: Sentence, term: int, verdict: Verdict) -> Verdict:
     return Verdict(Certainty.DENIAL, term)
 
 
-def _pronouns(tags: Sequence[Tag]) -> dict[int, int]:
-    """The finding that "one" stands for in "no left effusion, but a small right one"."""
-    found = {}
-    for place in [place for place, tag in enumerate(tags) if "pronoun" in tag.roles]:
-        earlier = [other for other in range(place) if "finding" in tags[other].roles]
-        is_number = any(
-            not tag.roles.isdisjoint(("word", "term", "site", "of")) for tag in tags[place + 1 :][:1]
-        )
-        if earlier and not is_number and not tags[place - 1].roles.isdisjoint(("asserts", "side", "verb")):
-            found[place] = earlier[-1]
+def _pronouns(sentence: Sentence) -> dict[int, int]:
+    """The finding that "one" stands for in "a small right one", or "left" in "the left is unchanged"."""
+    found, finding = {}, None
+    for place, roles in enumerate(sentence.roles):
+        if "finding" in roles:
+            finding = place
+        elif finding is not None and "pronoun" in roles:
+            is_number = sentence.is_any(place + 1, "word", "term", "site", "of")
+            if not is_number and sentence.is_any(place - 1, "asserts", "side", "verb"):
+                found[place] = finding
+        elif finding is not None and "side" in roles and "verb" in sentence.at(place + 1):
+            segment = sentence.segment(place)
+            if place - ("the" in sentence.at(place - 1)) == segment.start and "term" not in segment.roles:
+                found[place] = finding
     return found
 
 

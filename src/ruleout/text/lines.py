@@ -4,12 +4,24 @@ Letter case and line length play no part, so labels depend on neither.
 """
 
 from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import takewhile
 
 from ruleout.text.language import Language
 from ruleout.text.tags import BREAK, JOINTS, Tag
 
 _LEAVES_OPEN = JOINTS | {"preposition", "the", "shield", "link", "adjacent"}
-_CARRIES_ON = JOINTS - {"stop"} | {"preposition", "verb", "seen", "link", "after", "shield", "answer"}
+_CARRIES_ON = JOINTS - {"stop"} | {
+    "preposition",
+    "verb",
+    "seen",
+    "link",
+    "after",
+    "shield",
+    "answer",
+    "comparison",
+}
+_NEAR = 12  # tags looked at on either side
 _OPENS_STATEMENT = frozenset({"finding", "site", "asserts", "describes", "side", "before"})
 
 
@@ -29,22 +41,49 @@ def without_line_ends(words: list[str]) -> tuple[list[str], list[int]]:
 def insert_breaks(
     language: Language,
     words: list[str],
-    line_starts: list[int],
+    line_starts: set[int],
     tagged: tuple[list[Tag], list[int]],
     is_punctuated: bool,
 ) -> None:
     """Put a break among the tags wherever a line ends a statement."""
     tags, starts = tagged
-    for first in reversed(line_starts):
+    for first in sorted(line_starts, reverse=True):
         place = bisect_left(starts, first)
         if not 0 < place < len(tags) or starts[place] != first:
             continue  # a phrase runs over the line end
-        last, following = tags[place - 1], tags[place]
-        if is_punctuated and ("finding" not in last.roles or following.roles.isdisjoint(_OPENS_STATEMENT)):
+        if (is_punctuated and not _parts_statements(tags, place)) or _is_in_list(tagged, place, line_starts):
             continue
         if _is_complete(language, words[first - 1], tags, place) and not _carries_on(tags, place):
             tags.insert(place, BREAK)
             starts.insert(place, first)
+
+
+def _parts_statements(tags: list[Tag], place: int) -> bool:
+    """Text that ends in a full stop is taken for wrapped, unless it could hardly be one sentence."""
+    last, following = tags[place - 1].roles, tags[place].roles
+    ends_statement = "finding" in last or (
+        "seen" in last and place > 1 and "finding" in tags[place - 2].roles
+    )
+    if not ends_statement or following.isdisjoint(_OPENS_STATEMENT):
+        return False
+    before, after = _segment_roles(reversed(tags[max(place - _NEAR, 0) : place])), tags[place : place + _NEAR]
+    if "cue" not in before:
+        return not before.isdisjoint(("asserts", "side")) and "finding" in _segment_roles(after)
+    rest = [tag.roles for tag in takewhile(lambda tag: tag is not BREAK, after)]
+    return not any("or" in roles or ("seen" in roles and "predicate" not in roles) for roles in rest)
+
+
+def _segment_roles(tags: Iterable[Tag]) -> set[str]:
+    return {role for tag in takewhile(lambda tag: tag.roles.isdisjoint(JOINTS), tags) for role in tag.roles}
+
+
+def _is_in_list(tagged: tuple[list[Tag], list[int]], place: int, line_starts: set[int]) -> bool:
+    """Whether findings stand side by side within one of the two lines, as in a list without commas."""
+    tags, starts = tagged
+    return "finding" in tags[place - 1].roles and any(
+        "finding" in tags[other - 1].roles & tags[other].roles and starts[other] not in line_starts
+        for other in range(max(place - 2, 1), min(place + 3, len(tags)))
+    )
 
 
 def _is_complete(language: Language, word: str, tags: list[Tag], place: int) -> bool:
@@ -59,15 +98,13 @@ def _is_complete(language: Language, word: str, tags: list[Tag], place: int) -> 
     if not roles.isdisjoint(("after", "either", "predicate", "seen")):
         return not earlier.isdisjoint(("verb", "term", "site", "filler", "word", "colon"))
     if "finding" not in roles and not roles.isdisjoint(("asserts", "describes", "side")):
-        return not earlier.isdisjoint(("comma", "the", "term"))
+        is_place = "the" in earlier and "inside" not in tags[place - 3].roles  # "on the left"
+        return is_place or not earlier.isdisjoint(("comma", "term"))
     return not language.is_unfinished(word)
 
 
 def _carries_on(tags: list[Tag], place: int) -> bool:
     roles = tags[place].roles
-    if "finding" in roles and "finding" in tags[place - 1].roles:  # a list without commas, closed by "or"
-        if any("or" in tag.roles for tag in tags[place : place + 4]):
-            return True
     if "either" in roles or "predicate" in roles:
         return not any("term" in tag.roles or "site" in tag.roles for tag in tags[place + 1 : place + 4])
     return not roles.isdisjoint(_CARRIES_ON) and "stop" not in roles

@@ -1,10 +1,11 @@
 """How far a cue reaches that stands before its terms: "no edema or effusion"."""
 
-from ruleout.text.segments import Segment, Sentence
+from ruleout.text.segments import Segment, Sentence, has_any
 from ruleout.vocabulary import Certainty
 
 _CLASSES = frozenset(Certainty)
 _NEW_STATEMENT = frozenset({"before", "after", "either", "adjacent"})
+_NOUN_PHRASE = ("term", "site", "word", "side", "describes")
 _HEAD = frozenset({"term", "preposition", "cue", "verb"})
 _TRANSPARENT = frozenset({"verb", "filler", "asserts", "describes", "seen"})
 
@@ -99,7 +100,7 @@ class _Walk:
         if self.spent or (shielded and sentence.has("aspect", self.cue, link)):
             return False
         if "cause" in roles and self.has_term:
-            return self.denies and sentence.at(link + 1).isdisjoint(("asserts", "describes", "side"))
+            return self.denies and not sentence.is_any(link + 1, "asserts", "describes", "side")
         if self.denies and "verb" in roles and "relative" not in sentence.segment(link).joint:
             start = sentence.segment(self.cue).start
             return not (self.has_term or sentence.has("term", start, self.cue))
@@ -115,13 +116,11 @@ class _Walk:
             return "term" not in following
         if "the" in roles:
             if self.denies:
-                return place - 1 != self.cue and not sentence.at(place - 1).isdisjoint(
-                    ("preposition", "word")
-                )
-            return not sentence.at(place + 1).isdisjoint(("term", "asserts", "describes", "side", "site"))
+                return place - 1 != self.cue and sentence.is_any(place - 1, "preposition", "word")
+            return sentence.is_any(place + 1, "term", "asserts", "describes", "side", "site")
         if "verb" in roles:
             return self.has_term or (not self.hedges and place > self.cue + 1)
-        if "describes" in roles and sentence.at(place - 1).isdisjoint(("term", "seen")):
+        if "describes" in roles and not sentence.is_any(place - 1, "term", "seen"):
             return False  # "no surrounding edema"
         return "shield" in roles
 
@@ -131,7 +130,7 @@ class _Walk:
         touches_cue = sentence.segments[index - 1].end == self.cue + 1
         if "stop" in joint and not {"bracket", "or"} <= joint:
             return False
-        if "colon" in joint or (touches_cue and not joint.isdisjoint(("comma", "with"))):
+        if "colon" in joint or (touches_cue and has_any(joint, "comma", "with")):
             return touches_cue and not (self.denies and "comma" in joint and "asserts" in segment.roles)
         if "relative" in joint:
             return "comma" not in joint and "link" in segment.roles and not self.spent
@@ -144,16 +143,17 @@ class _Walk:
             return False
         if "with" in joint:
             return "term" not in segment.roles
-        return self._is_list_item(index)
+        if "lists" in sentence.roles[self.cue]:
+            return self.denies or "change" not in _modifiers(sentence, segment)
+        return self._denies_item(index) if self.denies else self._qualifies_item(index)
 
     def _is_clause(self, segment: Segment) -> bool:
         sentence = self.sentence
         if not segment.roles.isdisjoint(_NEW_STATEMENT) or "link" in sentence.at(segment.start):
             return True
-        if any(
-            "predicate" in sentence.roles[place] for place in segment.places[1:] if self._ends_phrase(place)
-        ):
-            return True
+        predicates = (place for place in segment.places[1:] if "predicate" in sentence.roles[place])
+        if not all(sentence.is_any(place + 1, *_NOUN_PHRASE) for place in predicates):
+            return True  # "..., effusion unchanged"
         if "verb" not in segment.roles:
             return False
         # "No mass, effusion is seen" is one clause; with a verb before the cue there would be two.
@@ -171,39 +171,32 @@ class _Walk:
         follows_finding = index > 0 and "finding" in earlier and "cue" not in earlier
         return follows_finding and "comma" in sentence.segments[index].joint
 
-    def _ends_phrase(self, place: int) -> bool:
-        return self.sentence.at(place + 1).isdisjoint(("term", "site", "word", "side", "describes"))
+    def _denies_item(self, index: int) -> bool:
+        """A denial goes on through a list, up to an item that describes what it has seen."""
+        sentence, segment = self.sentence, self.sentence.segments[index]
+        modifiers, has_term = _modifiers(sentence, segment), "term" in segment.roles
+        if not sentence.list_closes_with("or", index):
+            if self._is_remark() and not sentence.list_closes_with("and", index):
+                return False
+            return "asserts" not in modifiers and not (has_term and has_any(modifiers, "describes", "side"))
+        has_serial_comma = any({"comma", "or"} <= later.joint for later in sentence.segments[index:])
+        return "asserts" not in modifiers or not has_term or has_serial_comma or "unwritten" in segment.joint
 
-    def _is_list_item(self, index: int) -> bool:
+    def _qualifies_item(self, index: int) -> bool:
+        """A hedge or an aside needs more sign of a list than a denial does."""
         sentence, segment = self.sentence, self.sentence.segments[index]
         modifiers = _modifiers(sentence, segment)
+        is_bare = not has_any(modifiers, "asserts", "describes", "side")
         closes_with_or = sentence.list_closes_with("or", index)
-        if "lists" in sentence.roles[self.cue]:
-            return self.denies or "change" not in modifiers
-        if self.denies:
-            if self._is_remark() and not closes_with_or and not sentence.list_closes_with("and", index):
-                return False
-            if "asserts" in modifiers:
-                has_serial_comma = any({"comma", "or"} <= later.joint for later in sentence.segments[index:])
-                return closes_with_or and (
-                    has_serial_comma or "term" not in segment.roles or "unwritten" in segment.joint
-                )
-            return (
-                closes_with_or or modifiers.isdisjoint(("describes", "side")) or "term" not in segment.roles
-            )
-        if self.links and (closes_with_or or modifiers.isdisjoint(("asserts", "describes", "side"))):
+        if self.links and (closes_with_or or is_bare):
             return True
         if "and" in segment.joint:
             if self.links:
                 return "change" not in modifiers
             return "asserts" not in modifiers and (self.has_term or not self.hedges)
-        if self.outcome == "history":
-            return modifiers.isdisjoint(("asserts", "describes", "side")) and (
-                closes_with_or
-                or sentence.list_closes_with("and", index)
-                or "finding" in sentence.at(segment.start)
-            )
         is_list = closes_with_or or sentence.list_closes_with("and", index)
+        if self.outcome == "history":
+            return is_bare and (is_list or "finding" in sentence.at(segment.start))
         return is_list and "asserts" not in modifiers
 
 

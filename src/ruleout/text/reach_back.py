@@ -1,13 +1,13 @@
 """How far a cue reaches that follows its terms: "edema and effusion have resolved"."""
 
-from ruleout.text.segments import Segment, Sentence
+from ruleout.text.segments import Segment, Sentence, has_any
 from ruleout.vocabulary import Certainty
 
 
 def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
     """The terms of the subject of which `cue` is said."""
     if "affix" in sentence.roles[cue]:
-        touches = "term" in sentence.at(cue - 1) and sentence.at(cue + 1).isdisjoint(("word", "term", "site"))
+        touches = "term" in sentence.at(cue - 1) and not sentence.is_any(cue + 1, "word", "term", "site")
         return [cue - 1] if touches else []
     segments, index = sentence.segments, sentence.segment_of[cue]
     own = segments[index]._replace(end=cue)
@@ -23,7 +23,7 @@ def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
         return reached[-1:]
     in_list = False
     while index > 0 and _extends_back(sentence, index, cue, outcome, in_list):
-        in_list = in_list or not segments[index].joint.isdisjoint(("and", "or"))
+        in_list = in_list or has_any(segments[index].joint, "and", "or")
         index -= 1
         reached = _subject_terms(sentence, segments[index], outcome) + reached
     return reached
@@ -77,10 +77,10 @@ def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_lis
     joint = segment.joint
     if "dash" in joint and "term" in sentence.at(segment.start) & sentence.at(earlier.end - 1):
         return True
-    if not joint.isdisjoint(("stop", "colon", "relative", "bracket")):
+    if has_any(joint, "stop", "colon", "relative", "bracket"):
         return False
-    if not earlier.roles.isdisjoint(("verb", "cue")) or "verb" in earlier.joint:
-        return "or" in joint and "verb" not in earlier.joint and earlier.roles.isdisjoint(("verb", "after"))
+    if has_any(earlier.roles, "verb", "cue") or "verb" in earlier.joint:
+        return "or" in joint and "verb" not in earlier.joint and not has_any(earlier.roles, "verb", "after")
     if "or" in joint:
         return True
     if "with" in earlier.joint and "verb" in sentence.segments[index - 2].roles:
@@ -91,7 +91,7 @@ def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_lis
         return (
             denies and sentence.has("verb", segment.start, cue) and (is_change or "term" not in segment.roles)
         )
-    is_bare = earlier.roles.isdisjoint(("asserts", "describes", "side", "predicate", "seen"))
+    is_bare = not has_any(earlier.roles, "asserts", "describes", "side", "predicate", "seen")
     if "and" in joint:
         if "comma" in joint or not denies:
             return is_bare and ("comma" not in joint or "comma" in earlier.joint)

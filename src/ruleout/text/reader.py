@@ -161,7 +161,7 @@ class Reader:
             tagged = [*before, ANY_TERM, *after], [*starts, term[0], *(term[1] + start for start in later)]
         if line_starts:
             is_punctuated = text.rstrip()[-1:] in self.language.marks
-            insert_breaks(self.language, words, line_starts, tagged, is_punctuated)
+            insert_breaks(self.language, words, set(line_starts), tagged, is_punctuated)
         return tagged
 
 

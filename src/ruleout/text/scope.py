@@ -1,10 +1,11 @@
 """Which cue decides which term."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from ruleout.text.reach_ahead import reach_ahead
 from ruleout.text.reach_back import reach_back
-from ruleout.text.segments import Sentence
+from ruleout.text.segments import Sentence, has_any
 from ruleout.vocabulary import Certainty
 
 # Cues that make a term no finding of this report, and the class of such a term when one must be given.
@@ -52,33 +53,33 @@ class Scopes:
     def _stands(self, term: int, cue: int) -> bool:
         """Whether an aside holds: "prior pneumonia" is history, "the prior pneumonia has improved" is not."""
         sentence, segment = self._sentence, self._sentence.segment(term)
-        if "reopened" in sentence.roles[cue]:
-            return all(roles.isdisjoint(("change", "after", "either")) for roles in sentence.roles[term:])
+        remarks = takewhile(sentence.lacks_subject, sentence.segments[sentence.segment_of[term] + 1 :])
+        if sentence.tags[cue].ahead == "history" and any("change" in remark.roles for remark in remarks):
+            return False  # "history of edema, which has recurred"
         if "adjacent" not in sentence.roles[cue]:
             return True
         is_other_noun = "word" in sentence.at(cue + 1) and cue + 2 < term
         if "diagnosis" not in sentence.roles[term] or "change" in segment.roles or is_other_noun:
             return False
-        return all(roles.isdisjoint(("verb", "cue")) for roles in sentence.roles[term : segment.end])
+        return all(not has_any(roles, "verb", "cue") for roles in sentence.roles[term : segment.end])
 
     def _directions(self, cue: int) -> tuple[str | None, str | None]:
         """The class that the cue gives to terms after it, and to terms before it."""
         sentence, tag = self._sentence, self._sentence.tags[cue]
         if "comparison" in tag.roles and not self._compares(cue):
             return None, None
-        if (
-            "adjacent" in tag.roles
-            and "verb" in sentence.at(cue - 1)
-            and cue + 1 == sentence.segment(cue).end
-        ):
-            return None, (tag.ahead if "term" in sentence.segment(cue).roles else None)  # "..., edema is not"
+        segment = sentence.segment(cue)
+        if "adjacent" in tag.roles and "verb" in sentence.at(cue - 1) and cue + 1 == segment.end:
+            return None, (tag.ahead if "term" in segment.roles else None)  # "..., edema is not"
         if self._is_field_value(cue):
             return (tag.ahead if self._has_own_term(cue) else None), tag.back or tag.ahead
-        if "either" not in tag.roles:
-            return tag.ahead, tag.back
-        segment = sentence.segment(cue)
+        return self._either_way(cue) if "either" in tag.roles else (tag.ahead, tag.back)
+
+    def _either_way(self, cue: int) -> tuple[str | None, str | None]:
+        """Such a cue looks back if it ends its phrase: "edema is likely", but "likely edema"."""
+        sentence, tag, segment = self._sentence, self._sentence.tags[cue], self._sentence.segment(cue)
         rest = [roles for roles in sentence.roles[cue + 1 : segment.end] if "filler" not in roles]
-        if not rest and cue == segment.start and not sentence.at(cue + 1).isdisjoint(("colon", "with")):
+        if not rest and cue == segment.start and sentence.is_any(cue + 1, "colon", "with"):
             return tag.ahead, None
         if not rest or (not rest[0].isdisjoint(_AFTER_A_PREDICATE) and "cue" not in rest[0]):
             qualifies_place = rest and tag.back != Certainty.DENIAL and "inside" in rest[0]
@@ -103,9 +104,13 @@ class Scopes:
             "verb" in roles or "filler" in roles for roles in sentence.roles[segment.start : cue]
         ):
             return False
-        if sentence.tags[cue].ahead == Certainty.DENIAL:
-            return "aspect" not in segment.roles
-        return segment.roles.isdisjoint(("term", "word", "change"))
+        if not has_any(segment.roles, "term", "word", "change", "aspect"):
+            return True
+        heading = sentence.segments[sentence.segment_of[cue] - 1].roles
+        is_heading = "dash" not in segment.joint and not has_any(
+            heading, "asserts", "describes", "side", "verb"
+        )
+        return is_heading and sentence.tags[cue].ahead == Certainty.DENIAL and "aspect" not in segment.roles
 
     def _has_own_term(self, cue: int) -> bool:
         """False where the next field follows on the same line: "Effusion: no Pneumothorax: yes"."""
@@ -120,7 +125,7 @@ class Scopes:
             return outer
         if outcome == Certainty.DENIAL:
             before = cue - 1
-            while not self._sentence.at(before).isdisjoint(("verb", "filler")) and not self._is_cue(before):
+            while self._sentence.is_any(before, "verb", "filler") and not self._is_cue(before):
                 before -= 1
             if self._is_cue(before) and (hedge := _HEDGED_DENIAL.get(self._sentence.tags[before].ahead)):
                 return Verdict(hedge, before)  # "has probably resolved"
@@ -145,8 +150,9 @@ class Scopes:
             return
         verdict = self._verdict(cue, outcome)
         for place in reached:
-            earlier = self.verdicts.get(place, PLAIN).outcome
-            if _RANK[earlier] < _RANK[Certainty.UNLIKELY] or _RANK[earlier] < _RANK[outcome]:
+            earlier, earlier_cue = self.verdicts.get(place, PLAIN)
+            is_back = self._sentence.tags[cue].change == "new" and (earlier_cue or 0) > place
+            if is_back or _RANK[earlier] < max(_RANK[Certainty.UNLIKELY], _RANK[outcome]):
                 self.verdicts[place] = verdict  # but "no effusion is suspected" stays denied
 
     def _apply_between(self, joint: int, outcome: str) -> None:
@@ -170,7 +176,7 @@ class Scopes:
         for place in range(start, end):
             if "term" in self._sentence.roles[place]:
                 return [place]
-            if not self._sentence.roles[place].isdisjoint(("preposition", "verb", "shield")):
+            if self._sentence.is_any(place, "preposition", "verb", "shield"):
                 break
         return []
 
@@ -184,11 +190,7 @@ class Scopes:
         terms = [place for place in last.places if "term" in sentence.roles[place]][-1:]
         if not terms or sentence.has("cue", terms[0], last.end):
             return []
-        if (
-            must_touch
-            and "change" in sentence.at(terms[0] - 2)
-            and "preposition" in sentence.at(terms[0] - 1)
-        ):
+        if must_touch and sentence.has("aspect", last.start, terms[0]):
             return []  # "no change in edema or effusion"
         if must_touch and sentence.has("preposition", terms[0], last.end):
             return self._first_terms(sentence.segment(joint).start, sentence.segment(joint).end) and terms

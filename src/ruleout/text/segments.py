@@ -1,6 +1,6 @@
 """A tagged sentence, cut at commas, conjunctions and the like. Scope is decided joint by joint."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from ruleout.text.tags import JOINTS, Tag
@@ -21,6 +21,10 @@ class Segment(NamedTuple):
     @property
     def places(self) -> range:
         return range(self.start, self.end)
+
+
+def has_any(present: Set[str], *roles: str) -> bool:
+    return not present.isdisjoint(roles)
 
 
 class Sentence:
@@ -47,10 +51,10 @@ class Sentence:
 
     def _starts_statement(self, place: int) -> bool:
         """As "moderate" does in "no effusion moderate edema"."""
-        if "asserts" not in self.roles[place]:
+        if not self.is_any(place, "asserts", "describes", "side") or "shield" in self.roles[place]:
             return False
         for roles in self.roles[place + 1 : place + 5]:
-            if "term" in roles or "site" in roles:
+            if "finding" in roles or ("site" in roles and "predicate" in self.roles[place]):
                 return True
             if not roles.isdisjoint(JOINTS) or "preposition" in roles or "cue" in roles or "verb" in roles:
                 break
@@ -59,6 +63,9 @@ class Sentence:
     def at(self, place: int) -> frozenset[str]:
         """The roles at `place`; none outside the sentence."""
         return self.roles[place] if 0 <= place < len(self.roles) else NO_ROLES
+
+    def is_any(self, place: int, *roles: str) -> bool:
+        return not self.at(place).isdisjoint(roles)
 
     def segment(self, place: int) -> Segment:
         return self.segments[self.segment_of[place]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ruleout.text.segments import NO_ROLES, Segment, Sentence
+from ruleout.text.segments import NO_ROLES, Segment, Sentence, has_any
 from ruleout.text.tags import Sense, Tag
 
 _ENDS_NOUN_PHRASE = frozenset({"term", "preposition", "verb", "cue", "shield", "seen"})
@@ -61,7 +61,7 @@ def _listed_before(sentence: Sentence, index: int, is_noun: bool) -> list[int]:
             break
         if is_noun and "preposition" in sentence.at(earlier.start):
             break
-        if not is_noun and not earlier.roles.isdisjoint(("verb", "predicate", "change")):
+        if not is_noun and has_any(earlier.roles, "verb", "predicate", "change"):
             break
         found += [earlier.end - 1] if is_noun else _subjects_in(sentence, earlier)
     return found
@@ -74,7 +74,7 @@ def _located_in(sentence: Sentence, term: int) -> list[int]:
         roles = sentence.roles[place]
         if "site" in roles and inside:
             segment = sentence.segment(place)
-            is_own = segment.start <= term or segment.joint.isdisjoint(("comma", "and"))
+            is_own = segment.start <= term or not has_any(segment.joint, "comma", "and")
             return _run_from(sentence, place) if is_own or _continues(sentence, segment) else []
         if "stop" in roles or "colon" in roles or "link" in roles:
             break
@@ -134,7 +134,7 @@ def _shared(sentence: Sentence, term: int) -> list[int]:
     earlier = term - 1 if "term" in sentence.at(term - 1) else term - 2
     if "term" not in sentence.at(earlier) or "predicate" in sentence.roles[earlier]:
         return []
-    if earlier == term - 2 and sentence.roles[term - 1].isdisjoint(("or", "and")):
+    if earlier == term - 2 and not sentence.is_any(term - 1, "or", "and"):
         return []
     return _modifying(sentence, earlier, is_noun=True)
 
@@ -156,7 +156,7 @@ def _subject(sentence: Sentence, term: int, is_noun: bool) -> list[int]:
         segment = sentence.segments[index]
         if found := _subjects_in(sentence, segment):
             return found + _listed_before(sentence, index, is_noun)
-        is_insertion = "comma" in own.joint and segment.roles.isdisjoint(("verb", "the", "finding"))
+        is_insertion = "comma" in own.joint and not has_any(segment.roles, "verb", "the", "finding")
         if not sentence.lacks_subject(segment) and not is_insertion:
             return _listed_before(sentence, index, is_noun)
     return []

@@ -25,7 +25,6 @@ GRAMMAR = JOINTS | {
         "comparison",
         "lists",
         "affix",
-        "reopened",
         "removal",
         "pronoun",
         "dash",

@@ -85,7 +85,7 @@ cues:
       - "({not}|never) [{clearly}] [been|be] [{clearly}] {seen}"
       - "{cannot} [{clearly}] be [{clearly}] {seen}"
       - "[can] no longer [be] [{clearly}] ({seen}|in place|there|exists|persists)"
-      - "{not} (recurred|reaccumulated|developed|occurred|recur|occur|develop|persist|exist|suspected|suggested|in evidence|a feature)"
+      - "{not} (recurred|reaccumulated|developed|occurred|recur|occur|develop|persist|exist|suspected|suggested|in evidence|a feature|[currently] a concern|reproduced)"
       - "{not} {thought} to be present"
       - "[effectively|essentially] {excluded}"
       - "(has|have|had) [now|since] [{entirely}|essentially] {gone}"
@@ -114,7 +114,7 @@ cues:
       - "(low|little|lower) (probability|likelihood|suspicion|concern) (of|for)"
       - "(atypical|unusual|not typical|not characteristic|not classic|less typical|less consistent|less suggestive|less suspicious|less concerning) (for|of|with)"
       - "{not} ({thought}|likely|favored|favoured) to (be|represent|reflect)"
-      - "[much|far] (less likely|unlikely|not likely|doubtful) (to|{that})"
+      - "[much|far] (less likely|unlikely|not likely|doubtful) (to|{that}|(if|whether) [there {be}])"
       - "{not} (think|believe) [{that}]"
     after:
       - "{not} (favored|favoured)"
@@ -131,6 +131,7 @@ cues:
       - "{modal} [also] be (seen|found|observed) (in|with) [the setting of]"
       - "(raises|raise|raising|raised) [the|a] (possibility|question) (of|for|that)"
       - "{differential}"
+      - either
     before:
       - "{cannot} r/o"
       - "(possibility|question|chance) (of|for)"
@@ -140,12 +141,12 @@ cues:
       - "(unclear|uncertain|not clear|not certain|unsure|difficult to say|difficult to determine) (if|whether) [there {be}]"
       - "with or without|+/|±"
       - "(possible|conceivable|possibility|chance) {that}"
-      - either
-    after:
+      after:
       - "({cannot}|{not}) [{entirely}] [be|been] [{entirely}] {excluded}"
       - "(may|might|could) [also|still|well] (be|have been) [also] (present|there)"
       - "{modal} [also|still|well] (be|have been) [also] (considered|a consideration|superimposed|coexistent|possible|contributing|obscured|hidden)"
-      - "{modal} [also] (coexist|exist|contribute|persist|remain)"
+      - "{modal} [also] (coexist|exist|contribute|persist|remain|account for|explain|be responsible|be the cause)"
+      - "({cannot} be|can be neither|neither) (confirmed|diagnosed) (or|nor) {excluded}"
       - "({modal}|would) [also] (have|give|produce|cause) (a similar|this|the same|such an|similar) (appearance|picture)"
       - "({modal}|would) [also] (look|appear) (similar|the same)"
       - "(should|must|to|would have to|needs to|has to) [also] be (considered|kept in mind|entertained)"
@@ -191,7 +192,7 @@ cues:
       - "(diagnostic|indicative|characteristic|typical) (of|for)"
       - "represents|represent|representing|reflects|reflect|reflecting|indicates|indicate|indicating|to indicate"
       - "{cause}"
-    after: ["{newly_seen}", "most likely {seen}", "the most likely (diagnosis|cause|explanation|consideration|etiology)"]
+    after: ["{newly_seen}", "recurred|reappeared|reaccumulated", "most likely {seen}", "the most likely (diagnosis|cause|explanation|consideration|etiology)"]
     either: ["most (likely|probably|probable)", almost certainly]
   request:
     before:
@@ -199,7 +200,8 @@ cues:
       - "{assess} [clinically] (for|regarding|as to)"
       - "{assess} in terms of"
       - "correlate [clinically] (with|for) [any] [clinical] {evidence} of"
-      - "(please|to) (evaluate|assess)|exclude"
+      - "[please|to] (evaluate|assess|eval)|exclude"
+      - "(requesting|requested|request for) (evaluation|assessment) (of|for)"
       - "(limit|limits|limiting|limited|preclude|precludes|precluding|hinders|hampers) [the] (assessment|evaluation|detection) (of|for)"
       - "(not|non) diagnostic for"
       - "(performed|obtained|requested|ordered|done|sent|referred) (for|with) (suspected|possible|question of|concern for|suspicion of)"
@@ -212,7 +214,7 @@ cues:
     before:
       - "history [is] (of|significant for|notable for|includes|including)|(hx|h/o|pmh) [of]"
       - "(treated|treatment|therapy|surgery|resection|lobectomy|admitted|operated) for"
-      - "{back_then}"
+      - "(on|in) [the] {earlier} {study} [of the patient] [,] there {be}|previously [,] there (was|were)"
       - "(status post|s/p) (resection|drainage|treatment|repair) of"
     # Only before a diagnosis of which nothing more is said: "scarring from prior pneumonia".
     adjacent: [status post, "s/p", prior, previous, remote, past, earlier]
@@ -266,7 +268,7 @@ grammar:
   or: [or, nor, "and/or", versus, vs, v]
   with: [with, along with, together with, accompanied by]
   colon: [":", "=", "-", "--", "—", "–"]
-  dash: ["-", "–"]  # a colon, or a loose hyphen
+  dash: ["-", "--", "–", "—"]  # a colon, or a loose hyphen
   bracket: ['\(', '\)', "{item}"]
   relative: ["(which|that|who) [{be}]"]
   stop:
@@ -298,8 +300,6 @@ grammar:
   cause: ["{cause}"]
   # These govern a whole list, however it is joined.
   lists: ["{differential}", "{denies}"]
-  # History only if the sentence says no more: "previously there was edema, now resolved".
-  reopened: ["{back_then}"]
   # Cues that must touch their term: "non-tender", "pain free".
   affix: [non, free]
   # Cues that deny only findings of the lexicon: a tube that was removed is gone, but a polyp was found.
@@ -335,7 +335,7 @@ sides:
 changes:
   resolved: ["[{entirely}|essentially] {gone}", "(has|have|had) [now|since] [{entirely}|essentially] {gone}", "[complete|full] [interval] {going} of",
     "[can] no longer [be] [{clearly}] {seen}", removed, removal, removal of]
-  new: [new, newly, developed, development, developing, "{newly_seen}", "interval (appearance|placement|insertion)"]
+  new: [new, newly, recurred, reappeared, reaccumulated, developed, development, developing, "{newly_seen}", "interval (appearance|placement|insertion)"]
   worse: ["{worse}"]
   better: ["{better}", "{incomplete}"]
   stable: ["{stable}", "{unresolved}", "{no_change}", "little [overall|interval] change", "{not} [significantly|substantially|appreciably] changed", "again {seen}"]

@@ -5,7 +5,7 @@ tokenizer: ruleout.text.tokens
 # after "vs.", but inside "pneumothorax.2.Mild", at a blank line, and before an item of a list.
 sentence_marks: ".!?•·\"\n"
 sentence_end: >-
-  \.(?<!\bvs\.)(?<!\bv\.)(?<!\bdr\.)(?<!\bapprox\.)(?<!\b[ei]\.(?=[ge]\b))(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bposs\.)(?<!\bprob\.)(?<!\bsusp\.)(?<!\bneg\.(?=\s+for))(?<!\b[lr]t\.)(?<!\bbilat\.)(?<!\bpulm\.)(?<![\d\s]\.(?=\d))(?!(?:(?<=\.\.)|(?=\.))\.{0,60}[ \t]{0,9}(?:none|absent|negative)\b)|[!•·]|"(?<=\s")(?=\s)|\?(?<=\w\?)(?=\s)(?!\s+(?:(?:none|yes|absent)\b|(?:no|negative)\s*(?:[.,;]|\Z|\n[^\n.]{1,30}\?)))|\n(?<!:\n)(?=[^\S\n]*\n)|\n(?=[^\S\n]*(?:[-*–·>]\s|[-*][a-z]|\(?\d\d?\)\s))
+  \.(?<!\bvs\.)(?<!\bv\.)(?<!\bdr\.)(?<!\bapprox\.)(?<!\b[ei]\.(?=[ge]\b))(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bposs\.)(?<!\bprob\.)(?<!\bsusp\.)(?<!\bneg\.(?=\s+for))(?<!\b[lr]t\.)(?<!\bbilat\.)(?<!\bpulm\.)(?<![\d\s]\.(?=\d))(?!(?:(?<=\.\.)|(?=\.))\.{0,60}\s{0,9}(?:none|absent|negative)\b)|[!•·]|"(?<=\s")(?=\s)|\?(?<=\w\?)(?=\s)(?!\s+(?:(?:none|yes|absent)\b|(?:no|negative)\s*(?:[.,;]|\Z|\n[^\n.]{1,30}\?)))|\n(?<!:\n)(?=[^\S\n]*\n)|\n(?=[^\S\n]*(?:[-*–·>]\s|[-*][a-z]|\(?\d\d?\)\s))
 
 # Further forms of each word in lexicon.yaml: [regular expression, replacement].
 spellings:
