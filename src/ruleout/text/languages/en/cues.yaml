@@ -39,7 +39,6 @@ words:
   denies: ["(denies|denied|deny|denying) [ever] [having [had|been]|being|that (he|she|they) (has|have|had|is|was)]"]
   item: ['[\(] (1..9|a|b|c|d) \)']
   artefact: [skin fold, skinfold, nipple shadow, nipple, artifact, artefact, "(summation|composite) (shadow|artifact|artefact)"]
-  back_then: ["(on|in) [the] {earlier} {study} [of the patient] [,] there {be}", "previously [,] there (was|were)"]
   no_change: ["(no|without) [significant|appreciable|substantial|relevant] [interval] change"]
   that: ["that [there {be}]", "there {be}"]
   cause: ["(due|secondary|related|attributable|owing) to", caused by, because of, associated with]
@@ -141,7 +140,7 @@ cues:
       - "(unclear|uncertain|not clear|not certain|unsure|difficult to say|difficult to determine) (if|whether) [there {be}]"
       - "with or without|+/|±"
       - "(possible|conceivable|possibility|chance) {that}"
-      after:
+    after:
       - "({cannot}|{not}) [{entirely}] [be|been] [{entirely}] {excluded}"
       - "(may|might|could) [also|still|well] (be|have been) [also] (present|there)"
       - "{modal} [also|still|well] (be|have been) [also] (considered|a consideration|superimposed|coexistent|possible|contributing|obscured|hidden)"
