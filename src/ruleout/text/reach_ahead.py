@@ -176,6 +176,12 @@ class _Walk:
         sentence, segment = self.sentence, self.sentence.segments[index]
         modifiers, has_term = _modifiers(sentence, segment), "term" in segment.roles
         if not sentence.list_closes_with("or", index):
+            if not self.has_term and sentence.has("aspect", self.cue, segment.start):
+                return False
+            if "and" in segment.joint and "change" in sentence.roles[self.cue]:  # "removal of a and b"
+                return not has_any(modifiers, "change", "describes") and (
+                    "the" in modifiers or "asserts" not in modifiers
+                )
             if self._is_remark() and not sentence.list_closes_with("and", index):
                 return False
             return "asserts" not in modifiers and not (has_term and has_any(modifiers, "describes", "side"))

@@ -51,7 +51,7 @@ class Sentence:
 
     def _starts_statement(self, place: int) -> bool:
         """As "moderate" does in "no effusion moderate edema"."""
-        if not self.is_any(place, "asserts", "describes", "side") or "shield" in self.roles[place]:
+        if not self.is_any(place, "asserts", "side"):
             return False
         for roles in self.roles[place + 1 : place + 5]:
             if "finding" in roles or ("site" in roles and "predicate" in self.roles[place]):

@@ -76,7 +76,7 @@ def _located_in(sentence: Sentence, term: int) -> list[int]:
             segment = sentence.segment(place)
             is_own = segment.start <= term or not has_any(segment.joint, "comma", "and")
             return _run_from(sentence, place) if is_own or _continues(sentence, segment) else []
-        if "stop" in roles or "colon" in roles or "link" in roles:
+        if has_any(roles, "stop", "colon", "cause"):
             break
         if "term" in roles and "finding" in roles and not _is_coordinated(sentence, term, place):
             break
@@ -178,17 +178,19 @@ def _setting(sentence: Sentence, index: int) -> list[int]:
 def _subjects_in(sentence: Sentence, segment: Segment, is_noun: bool = False) -> list[int]:
     """The sites of a segment, without landmarks ("behind the heart") and those of other findings."""
     found: list[int] = []
-    is_landmark = False
+    is_landmark = follows_finding = False
     for place in segment.places:
         roles = sentence.roles[place]
-        if "site" in roles and not is_landmark:
+        if "site" in roles and not (is_landmark or follows_finding):
             found.append(place)
         elif "verb" in roles and found and not is_noun:
             break
         elif "finding" in roles:
-            found, is_landmark = [], True
+            found, follows_finding = [], True
         elif "preposition" in roles and "of" not in roles:
             is_landmark = not (is_noun and "inside" in roles)
-        elif "word" in roles or ("the" in roles and "preposition" not in sentence.at(place - 1)):
+        elif "the" in roles and not sentence.is_any(place - 1, "preposition", "shield"):
+            is_landmark = follows_finding = False
+        elif "word" in roles:
             is_landmark = False
     return found

@@ -186,7 +186,7 @@ cues:
     between: [or, "and/or"]  # between diagnoses, may_represent
   definite:
     link:
-      - "[most] (consistent|compatible|in keeping) with"
+      - "[most] (consistent|compatible|in keeping) with [[the] [patient's] [known|reported|given|clinical] history of]"
       - "most likely (to (be|represent|reflect)|{that})"
       - "(diagnostic|indicative|characteristic|typical) (of|for)"
       - "represents|represent|representing|reflects|reflect|reflecting|indicates|indicate|indicating|to indicate"
