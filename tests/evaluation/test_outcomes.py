@@ -61,9 +61,7 @@ def test_only_unambiguous_cases_are_scored_and_a_missing_class_has_a_reason(outc
         .set_index(["method", "finding", "polarity"])
         .sort_index()
     )
-    assert table.loc[("baseline", "common", "affirmed"), ["auc", "n_pos", "n_neg"]].values.tolist() == [
-        [1, 2, 2]
-    ]
+    assert table.loc[("baseline", "common", "affirmed"), ["auc", "n_pos", "n_neg"]].tolist() == [1, 2, 2]
     assert table.loc[("baseline", "common", "negated"), "auc"].item() == 0.5
     assert table.loc[("complement", "common", "negated"), "auc"].item() == 1
     rare = table.xs("rare", level="finding")

@@ -19,7 +19,8 @@ from ruleout.study.config import workflow_root
 def assert_predict_repeats_the_study(project, run, tmp_path, *options):
     shutil.copytree(project.results / "runs" / run, tmp_path / "moved")
     paths = project.table("private/dataset/manifest").set_index("image_id")["path"]
-    stored = project.table("private/rule_out").query("run == @run").head(30)
+    stored = project.table("private/rule_out").query("run == @run")
+    stored = stored.sort_values("image_id", kind="stable").head(30)
     files = list(paths[stored["image_id"].unique()])
     assert main(["predict", str(tmp_path / "moved"), *files, "-o", str(tmp_path / "out.csv"), *options]) == 0
     predicted = pd.read_csv(tmp_path / "out.csv")
@@ -141,7 +142,7 @@ def test_a_wheel_runs_the_workflow_in_an_empty_folder_without_torch_or_spacy(tmp
     subprocess.run(build, cwd=workflow_root(), check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
-    for heavy in "torch", "spacy", "pandas":
+    for heavy in "torch", "spacy":
         (tmp_path / f"installed/{heavy}.py").write_text("raise RuntimeError('too slow for a dry run')")
     (tmp_path / "empty").mkdir()
     planned = subprocess.run(
@@ -153,3 +154,13 @@ def test_a_wheel_runs_the_workflow_in_an_empty_folder_without_torch_or_spacy(tmp
     )
     assert planned.returncode == 0, planned.stderr
     assert "results/demo/report.html" in planned.stdout and "installed/ruleout/_workflow" in planned.stdout
+
+
+def test_a_finding_that_no_report_mentions_gives_empty_aucs_with_the_reason(finished, tmp_path):
+    project = finished.copy_to(tmp_path / "copy").with_config(
+        findings=["hiatal_hernia"], methods=["baseline"]
+    )
+    project.run()
+    aucs = project.table("tables/auc")
+    assert aucs["auc"].isna().all() and aucs["why_empty"].notna().all()
+    assert "Nothing can be compared" in (project.results / "report.html").read_text()

@@ -85,7 +85,7 @@ def provenance(description: dict[str, Any]) -> str:
 def in_method_order(table: pd.DataFrame) -> pd.DataFrame:
     order = {method: place for place, method in enumerate(METHOD_TITLES)}
     models = table.groupby(["architecture", "hedges"], sort=False).ngroup()
-    return table.iloc[(models * len(order) + table["method"].map(order)).argsort(kind="stable")]
+    return table.iloc[(models * len(order) + table["method"].map(order).astype(int)).argsort(kind="stable")]
 
 
 def method_title(row: Any) -> str:

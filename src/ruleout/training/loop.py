@@ -37,6 +37,10 @@ def initial_model(recipe: Recipe) -> Classifier:
         return networks.build(recipe.network, recipe.method.outputs, len(recipe.findings))
 
 
+def _silently(batches: list, history: History) -> Iterable:
+    return batches
+
+
 def fit(
     model: Classifier,
     recipe: Recipe,
@@ -44,7 +48,7 @@ def fit(
     validation: Examples,
     checkpoint: Path,
     speed: Acceleration,
-    progress: Progress = Callable[[list, History], Iterable],  # wraps the batches of an epoch
+    progress: Progress = _silently,
 ) -> History:
     """Train `model`, and leave it at its best epoch. Goes on from `checkpoint` if that exists."""
     device = training.images.device
