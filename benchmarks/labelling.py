@@ -24,26 +24,33 @@ from ruleout.text.lexicon import load_lexicon
 from ruleout.text.tags import term_phrases
 
 SLOTS = {
-    "finding": "effusion|pleural effusion|pneumothorax|consolidation|atelectasis|edema|opacity|nodule|mass|scarring"
-    "|infiltrate|pneumonia|emphysema|fibrosis|pleural thickening|granuloma|airspace disease|bronchiectasis",
-    "size": "|||small|mild|moderate|large|trace|subtle|patchy|focal|streaky|{number} mm|ill-defined|dense|chronic",
-    "place": "||at the {side} base|in the {side} upper lobe|in the {side} lower lobe|at both apices|in the lingula"
-    "|behind the heart|on the {side}|near the {side} hilum|over the {side} rib {number}|along the fissure",
+    "finding": "effusion|pleural effusion|pneumothorax|consolidation|atelectasis|edema|opacity|nodule|"
+    "mass|scarring|infiltrate|pneumonia|emphysema|fibrosis|pleural thickening|granuloma|"
+    "airspace disease|bronchiectasis",
+    "size": "|||small|mild|moderate|large|trace|subtle|patchy|focal|streaky|{number} mm|ill-defined|"
+    "dense|chronic",
+    "place": "||at the {side} base|in the {side} upper lobe|in the {side} lower lobe|at both apices|"
+    "in the lingula|behind the heart|on the {side}|near the {side} hilum|"
+    "over the {side} rib {number}|along the fissure",
     "side": "left|right",
     "number": "|".join(map(str, range(2, 40))),
     "item": "{size} {finding}|{size} {side} {finding}|{size} {finding} {place}",
     "hedge": "may represent|likely reflects|is consistent with|is suspicious for|could be due to|suggests",
-    "change": "is unchanged|has increased|has improved|has resolved|is no longer seen|is new|persists|is not seen",
-    "since": "||since the study of {number} days ago|compared with the prior film|on image {number}|as before",
+    "change": "is unchanged|has increased|has improved|has resolved|is no longer seen|is new|persists|"
+    "is not seen",
+    "since": "||since the study of {number} days ago|compared with the prior film|on image {number}|"
+    "as before",
     "organ": "the heart|the cardiac silhouette|the mediastinum|the aorta|the trachea|the visualized skeleton",
     "device": "endotracheal tube|nasogastric tube|{side} PICC|{side} chest tube|pacemaker lead",
-    "sentence": "there is {item} {since}|no {item} or {finding} {since}|{item} {change} {since}|{item} with {item}"
-    "|no {finding}, {finding}, or {item} is identified|{item} {hedge} {finding}|{item}, but no {finding}"
-    "|{item} cannot be excluded|{organ} is normal {since}, with {item}|{organ} is enlarged {since}"
-    "|the {device} ends {number} cm from its target {since}|possible {item}, versus {finding}",
-    "stock": "no pneumothorax|the heart size is normal|the lungs are clear|no pleural effusion or pneumothorax"
-    "|there is no focal consolidation|no acute cardiopulmonary process|the bones are intact|{size} {finding}"
-    "|the mediastinal contours are within normal limits|{organ} is stable|no {finding}",
+    "sentence": "there is {item} {since}|no {item} or {finding} {since}|{item} {change} {since}|"
+    "{item} with {item}|no {finding}, {finding}, or {item} is identified|"
+    "{item} {hedge} {finding}|{item}, but no {finding}|{item} cannot be excluded|"
+    "{organ} is normal {since}, with {item}|{organ} is enlarged {since}|"
+    "the {device} ends {number} cm from its target {since}|possible {item}, versus {finding}",
+    "stock": "no pneumothorax|the heart size is normal|the lungs are clear|"
+    "no pleural effusion or pneumothorax|there is no focal consolidation|"
+    "no acute cardiopulmonary process|the bones are intact|{size} {finding}|"
+    "the mediastinal contours are within normal limits|{organ} is stable|no {finding}",
 }
 OPTIONS = {name: options.split("|") for name, options in SLOTS.items()}
 SENTENCES_A_REPORT = 7

@@ -1,6 +1,6 @@
 """spaCy components. spaCy finds them through entry points, so `nlp.add_pipe` needs no import of ruleout.
 
-spaCy loads this module whenever it builds a pipeline, so the labeller is imported only for a component in use.
+spaCy loads this module whenever it builds a pipeline, so the labeller is imported only when it is used.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,15 +14,15 @@ _DETAILS = ("certainty", "cue", "section", "side", "change")
 
 
 class _Component:
-    def __init__(self, spans_key: str | None, **settings: Any):
+    def __init__(self, spans_key: str, **settings: Any):
         from ruleout.text.labeller import Labeller
 
         self.labeller = Labeller(**settings)
         self.spans_key = spans_key
-        for kind, names in [(Span, _DETAILS), (Doc, ("labels", "excluded"))]:
-            for name in names:
-                if not kind.has_extension(name):
-                    kind.set_extension(name, default=None)
+        extensions: dict[str, Any] = dict.fromkeys(_DETAILS, Span) | {"labels": Doc, "excluded": Doc}
+        for name, kind in extensions.items():
+            if not kind.has_extension(name):
+                kind.set_extension(name, default=None)
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -71,7 +71,7 @@ class TermCertainty(_Component):
         terms, rows = [], []
         for doc in docs:
             text = doc.text
-            for term in doc.ents if self.spans_key is None else doc.spans.get(self.spans_key, ()):
+            for term in doc.spans.get(self.spans_key, ()) if self.spans_key else doc.ents:
                 terms.append(term)
                 rows.append((text, term.start_char, term.end_char))
         classed = self.labeller.certainty(pd.DataFrame(rows, columns=["text", "start", "end"]))
@@ -123,4 +123,4 @@ def make_findings(
 def make_certainty(
     nlp: Language, name: str, engine: str, lexicon: str | None, spans_key: str | None
 ) -> TermCertainty:
-    return TermCertainty(spans_key, language=nlp.lang, engine=engine, lexicon=lexicon)
+    return TermCertainty(spans_key or "", language=nlp.lang, engine=engine, lexicon=lexicon)

@@ -92,9 +92,7 @@ class _Model(_SecondOpinion):
         super().__init__(reader)
         self._model = ModelEngine(folder)
         if self._model.language != reader.language.code:
-            raise RuleoutError(
-                f"The model in {folder} reads '{self._model.language}': choose that language, or another model."
-            )
+            raise RuleoutError(f"The model in {folder} reads '{self._model.language}': choose that language.")
 
     def _candidates(self, sentences: Sequence[str]) -> list[list[Mention]]:
         """Adds the terms that the model finds outside the lexicon."""
@@ -112,7 +110,7 @@ class _Model(_SecondOpinion):
 
     def classify(self, spans: Sequence[Span]) -> list[Mention]:
         classes = list(Certainty)
-        rows = self._model.classify(spans) if spans else []
+        rows = self._model.classify(spans)
         return [
             Mention(None, start, end, classes[row.argmax()], probabilities=tuple(row.tolist()))
             for (_, start, end), row in zip(spans, rows, strict=True)

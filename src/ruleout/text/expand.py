@@ -1,7 +1,7 @@
 """Concept expansion: the phrases of a corpus that the lexicon misses, ranked for each finding.
 
-A phrase is suggested if it is spelt almost like a term, shares a term's stem, or stands among the same words as
-the finding's mentions do (the cosine of their contexts' positive pointwise mutual information).
+A phrase is suggested if it is spelt almost like a term, shares a term's stem, or stands among the same words
+as the finding's mentions do (the cosine of their contexts' positive pointwise mutual information).
 """
 
 import json
@@ -25,7 +25,8 @@ MAX_SENTENCES = 100_000  # distinct ones; a larger corpus is sampled
 _LONGEST_PHRASE = 3  # words
 _WINDOW = 4  # words on either side
 _STEM = 7  # letters
-_LEAST_SIMILARITY = 0.05
+_LEAST_ALIKE = 0.6  # in spelling
+_LEAST_SIMILARITY = 0.05  # of contexts
 _EXAMPLE = 60  # characters on either side
 
 
@@ -88,7 +89,7 @@ def _context(words: list[str], start: int, end: int) -> list[str]:
 
 
 def suggest(reader: Reader, sentences: Counter[str], top: int = 10, min_count: int = 3) -> list[Suggestion]:
-    """For each finding: every misspelling, then its variants and neighbours, `top` of each at most."""
+    """For each finding: its misspellings and variants, then its `top` neighbours."""
     corpus = _Corpus(reader, sentences)
     terms = {
         " ".join(words): finding for words, finding in term_phrases(reader.language, reader.data).items()
@@ -107,10 +108,16 @@ def _by_spelling(counts: Counter[str], terms: dict[str, str]) -> Iterator[tuple[
     for phrase, _ in counts.most_common():
         allowed = (len(phrase) >= 6) + (len(phrase) >= 10)
         nearest = extractOne(phrase, by_initial[phrase[0]], scorer=OSA.distance, score_cutoff=allowed)
-        if nearest and nearest[1]:
-            yield terms[nearest[0]], phrase, MISSPELLING, 1 - nearest[1] / len(phrase)
-        elif " " not in phrase and (term := stems.get(phrase[:_STEM])) and phrase not in terms:
-            yield terms[term], phrase, VARIANT, OSA.normalized_similarity(phrase, term)
+        term = nearest[0] if nearest else stems.get(phrase[:_STEM] if " " not in phrase else "", "")
+        similarity = OSA.normalized_similarity(phrase, term)
+        if _LEAST_ALIKE <= similarity < 1:
+            yield terms[term], phrase, MISSPELLING if _is_slip(phrase, term) else VARIANT, similarity
+
+
+def _is_slip(phrase: str, term: str) -> bool:
+    """Short words and other endings are often words of their own: "injection", "infiltrating"."""
+    slips = 1 if " " in phrase else 2
+    return len(phrase) > 10 and phrase[-2:] == term[-2:] and OSA.distance(phrase, term) <= slips
 
 
 def _by_context(corpus: _Corpus, top: int, min_count: int) -> Iterator[tuple[str, str, str, float]]:

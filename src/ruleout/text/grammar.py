@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ruleout.text.attributes import change_of, side_of
 from ruleout.text.scope import PLAIN, Scopes, Verdict
-from ruleout.text.segments import Sentence
+from ruleout.text.segments import Sentence, has_any
 from ruleout.text.tags import ANY_TERM, Tag
 from ruleout.vocabulary import Certainty
 
@@ -100,7 +100,8 @@ def _pronouns(sentence: Sentence) -> dict[int, int]:
             finding = place
         elif finding is not None and "pronoun" in roles:
             is_number = sentence.is_any(place + 1, "word", "term", "site", "of")
-            if not is_number and sentence.is_any(place - 1, "asserts", "side", "verb"):
+            is_described = has_any(sentence.segment(place).roles, "asserts", "side")
+            if not is_number and (is_described or "verb" in sentence.at(place - 1)):
                 found[place] = finding
         elif finding is not None and "side" in roles and "verb" in sentence.at(place + 1):
             segment = sentence.segment(place)

@@ -1,7 +1,7 @@
 """From a report's mentions to its labels.
 
-What a report says is kept as one byte for each finding, with a bit for each class that it was given. The bytes
-of a sentence form one integer, so merging sentences is a bitwise or, and the rest is table look-up.
+What a report says is kept as one byte for each finding, with a bit for each class that it was given. The
+bytes of a sentence form one integer, so merging sentences is a bitwise or, and the rest is table look-up.
 """
 
 from collections.abc import Iterable, Sequence

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from ruleout.text.language import Language
+from ruleout.text.segments import has_any
 from ruleout.text.tags import BREAK, JOINTS, Tag
 
 _LEAVES_OPEN = JOINTS | {"preposition", "the", "shield", "link", "adjacent"}
@@ -70,7 +71,9 @@ def _parts_statements(tags: list[Tag], place: int) -> bool:
     if "cue" not in before:
         return not before.isdisjoint(("asserts", "side")) and "finding" in _segment_roles(after)
     rest = [tag.roles for tag in takewhile(lambda tag: tag is not BREAK, after)]
-    return not any("or" in roles or ("seen" in roles and "predicate" not in roles) for roles in rest)
+    return not any(
+        has_any(roles, "and", "or") or ("seen" in roles and "predicate" not in roles) for roles in rest
+    )
 
 
 def _segment_roles(tags: Iterable[Tag]) -> set[str]:

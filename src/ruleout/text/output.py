@@ -1,6 +1,6 @@
 """Writing the long table of labels straight from the matrix.
 
-With every finding, 200,000 reports make 17 million rows: as a data frame, they would take longer than labelling.
+With every finding, 200,000 reports make 19 million rows, which a data frame would make the slowest step.
 """
 
 import csv

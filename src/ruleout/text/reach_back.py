@@ -13,9 +13,10 @@ def reach_back(sentence: Sentence, cue: int, outcome: str) -> list[int]:
     own = segments[index]._replace(end=cue)
     reached = _subject_terms(sentence, own, outcome)
     if not reached and sentence.lacks_subject(own):
-        index = _antecedent(sentence, index)
-        if index is None or _is_other_side(sentence, segments[index], sentence.segment(cue)):
+        antecedent = _antecedent(sentence, index)
+        if antecedent is None or _is_other_side(sentence, segments[antecedent], segments[index]):
             return []
+        index = antecedent
         reached = _subject_terms(sentence, segments[index], outcome)
         if "relative" in own.joint:
             return reached[-1:]

@@ -102,12 +102,22 @@ class Reader:
                 other = place - 1 if place - 1 in sites else place
                 if site is not None and place == named_at:
                     other = sites[site]
-                span = _characters(min(place, other), max(place, other), starts, spans)
+                start, end = _characters(min(place, other), max(place, other), starts, spans)
                 cue = (as_normal if by_normal else verdict).cue
-                cue_span = (None, None) if cue is None else _characters(cue, cue, starts, spans)
+                cue_start, cue_end = (None, None) if cue is None else _characters(cue, cue, starts, spans)
                 details = (None, None) if by_normal else (side, change)
                 mentions.append(
-                    Mention(finding, *span, certainty, *cue_span, *details, implied, by_normal or implied)
+                    Mention(
+                        finding,
+                        start,
+                        end,
+                        certainty,
+                        cue_start,
+                        cue_end,
+                        *details,
+                        implied,
+                        by_normal or implied,
+                    )
                 )
         return mentions
 
@@ -140,8 +150,11 @@ class Reader:
         if aside and (verdict is None or verdict.outcome == Certainty.DEFINITE):
             verdict = Verdict(ASIDES[aside.outcome], aside.cue)
         outcome, cue = verdict or PLAIN
-        cue_span = (None, None) if cue is None else _characters(offset + cue, offset + cue, starts, spans)
-        return Mention(None, start, end, outcome, *cue_span, aside=aside.outcome if aside else None)
+        mention = Mention(None, start, end, outcome, aside=aside.outcome if aside else None)
+        if cue is None:
+            return mention
+        cue_start, cue_end = _characters(offset + cue, offset + cue, starts, spans)
+        return mention._replace(cue_start=cue_start, cue_end=cue_end)
 
     def _word_spans(self, text: str, words: list[str]) -> list[tuple[int, int]]:
         return [span for word, span in zip(words, self.language.spans(text), strict=True) if word != "\n"]

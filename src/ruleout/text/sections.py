@@ -33,6 +33,7 @@ class Sectioner:
         self._language = language
         self._is_result = {*settings["results"], BODY}
         self._may_hold_results = set(settings.get("may_hold_results", ()))
+        self._need_colon = set(settings.get("need_colon", ()))
         self._colons = re.compile(settings["header_end"]).finditer
         self._own_lines = re.compile(settings["header_line"]).finditer
         self._patterns = {
@@ -97,6 +98,7 @@ class Sectioner:
             _Header(name, max(line.start(1) - 1, 0), line.end() - 1)
             for line in self._own_lines(f"\n{text}\n")
             if (name := self._name_of(line[1], False)) and name != _ORGAN
+            if line[1].lower() not in self._need_colon
             if not self._is_in_sentence(text[max(line.start() - _LONGEST_HEADER, 0) : line.start()])
         ]
         if not lines:
@@ -106,15 +108,19 @@ class Sectioner:
 
     def _header_ending_uncached(self, before: str) -> tuple[str, int] | None:
         """The longest header with which `before` ends, and where it starts."""
+        organ = None  # its patterns are loose, so any other header comes first
         for start, _ in self._language.spans(before):
-            if not before[start].isalpha():
+            lead, candidate = before[:start], before[start:].rstrip(" \t\n*_")
+            if not before[start].isalpha() or _BLANK_LINE.search(candidate):
                 continue
-            lead = before[:start]
             starts_line = not _has_letters(lead, lead.rfind("\n") + 1, start)
-            name = self._name_of(before[start:].rstrip(" \t\n*_"), starts_line)
-            if name and (starts_line or (name != _ORGAN and not self._is_in_sentence(lead))):
+            name = self._name_of(candidate, starts_line)
+            if name == _ORGAN:
+                if starts_line and "\n" not in candidate and not self._is_in_sentence(lead):
+                    organ = name, start
+            elif name and (starts_line or not self._is_in_sentence(lead)):
                 return name, start
-        return None
+        return organ
 
     def _is_in_sentence(self, lead: str) -> bool:
         """As "study" is in "compared with the prior study:"."""

@@ -85,7 +85,7 @@ cues:
       - "{cannot} [{clearly}] be [{clearly}] {seen}"
       - "[can] no longer [be] [{clearly}] ({seen}|in place|there|exists|persists)"
       - "{not} (recurred|reaccumulated|developed|occurred|recur|occur|develop|persist|exist|suspected|suggested|in evidence|a feature|[currently] a concern|reproduced)"
-      - "{not} {thought} to be present"
+      - "{not} ({thought}|appear|seem) to be {seen}"
       - "[effectively|essentially] {excluded}"
       - "(has|have|had) [now|since] [{entirely}|essentially] {gone}"
       - "{be} (lacking|denied)"

@@ -27,7 +27,7 @@ unfinished_word: >-
   |dense|discrete|distinct|large|upper|lower|middle|mid|\d+|mm|cm
 
 # A header is not looked for after one of these: "compared with the prior study:".
-leading_words: a an the this that of for in on to by with from no prior previous current present recent last same given
+leading_words: a an the this that of for in on to by with from no prior previous current present recent last same given and or without
 
 # A report is taken for another language if it has more foreign words, or words in other letters, than common ones.
 own_script: "^[a-z]+$"

@@ -3,7 +3,7 @@
 
 # What ends a header in running text, and what a header on a line of its own looks like (group 1).
 header_end: ":"
-header_line: '\n[ \t#*_=-]*+([A-Za-z][A-Za-z &/]{5,30}?)(?:[ \t*_=-]*+(?=\n)| +-+ |(?<=ddendum|DDENDUM)\b)'
+header_line: '\n[ \t#*_=-]*+([A-Za-z][A-Za-z &/]{5,30}?)(?:[ \t*_=-]*+(?=\n(?!\s*(?i:of|to|in|for|is|are|was|were|and|or|with)\b))| +-+ |(?<=ddendum|DDENDUM)\b)'
 
 results:
   addendum: [addendum, addenda, final addendum, 'addendum (report|note|to .*|\d+|\w+ \d.*)', amendment, correction,
@@ -24,7 +24,7 @@ others:
   indication: [indication, indications, clinical indication, 'indications? for (the )?\w+', reason for exam, reason for examination,
     'reason( for (this |the )?\w+)?', 'clinical (question|concern|query|problem)', question, request, 'referr(al|ing) (diagnosis|reason)',
     '(admitting|working|provisional|clinical|pre ?op(erative)?) diagnosis', '(signs (and )?)?symptoms', chief complaint]
-  history: [history, clinical history, clinical information, clinical details, clinical data, 'clinical( (info|notes?|statement|context))?',
+  history: [history, clinical history, clinical information, clinical details, clinical data, 'clinical (info|notes?|statement|context)', clinical,
     '(patient|relevant|past|past medical|medical|additional) history', 'history (and )?indications?', 'history of present illness', 'hx',
     '(underlying )?medical condition']
   comparison: [comparison, comparisons, 'comparison (study|studies|exams?|examinations?|films?|dates?)', 'priors?', 'reference exam(ination)?']
@@ -35,3 +35,6 @@ others:
 
 # In a report without findings, results are often dictated under these.
 may_hold_results: [comparison, technique]
+
+# Everyday words, which a narrow wrap can leave alone on a line.
+need_colon: [clinical, contrast, study, question, request, symptoms, prior, priors, protocol, follow up, result, comment]
