@@ -113,7 +113,7 @@ certainty:  # the targets `certainty` and `preannotate`: see docs/certainty.md
   language: en  # en or ja
   annotations: []  # files or folders: JSON Lines, brat, a Label Studio export, or MedTxt XML
   adjudications: null  # the table of tied terms, filled in
-  starter_sentences: 14000  # model-written; beside annotations they only train the classifier; 0 for none
+  starter_sentences: 16000  # model-written; beside annotations they only train the classifier; 0 for none
   reports: null  # unlabelled reports, for the next two keys; by default those of the data set
   weak_sentences: 0  # of those reports, labelled by the rules, to train the classifier on as well
   tasks: 500  # reports that `preannotate` exports
@@ -122,5 +122,5 @@ certainty:  # the targets `certainty` and `preannotate`: see docs/certainty.md
   context: sentence  # what the classifier reads: sentence, or report as in the paper
   # Each learning rate trains the first epoch; the best on validation goes on, and its best epoch is kept.
   extractor: {epochs: 1, learning_rates: [3.0e-4], batch_size: 32, freeze_embeddings: true}
-  classifier: {epochs: 3, learning_rates: [1.5e-4, 3.0e-4], batch_size: 32, freeze_embeddings: true}
+  classifier: {epochs: 2, learning_rates: [1.5e-4, 3.0e-4], batch_size: 32, freeze_embeddings: true}
   compute: {device: auto, threads: 4}  # for this branch, in place of those under `compute`

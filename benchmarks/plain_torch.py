@@ -1,5 +1,7 @@
-"""The peer for training: PyTorch as its tutorials use it. A DataLoader decodes and augments resized JPEG files,
-and the network runs eagerly in fp32."""
+"""The peer for training: PyTorch as its tutorials use it.
+
+A DataLoader decodes and augments resized JPEG files, and the network runs eagerly in fp32.
+"""
 
 import random
 
@@ -59,15 +61,16 @@ def textbook(body):
     return nn.Sequential(*layers)
 
 
-def train(model, paths, targets, batch_size, epochs, device, workers):
-    """`model` is a fresh ruleout classifier, of which only the layers are used."""
+def train(model, paths, targets, batch_size, device, workers):
+    """Yields before each epoch. `model` is a fresh ruleout classifier, of which only the layers are used."""
     head = nn.Linear(model.weight.shape[-1], targets.shape[1])
     network = nn.Sequential(
         textbook(model.body), nn.AdaptiveAvgPool2d(1), nn.Flatten(), model.dropout, head
     ).to(device)
     optimiser = torch.optim.Adam(network.parameters(), 1e-4)
     loader = DataLoader(JpegFiles(paths, targets), batch_size, shuffle=True, num_workers=workers)
-    for _ in range(epochs):
+    while True:
+        yield
         for images, wanted in loader:
             optimiser.zero_grad()
             loss = nn.functional.binary_cross_entropy_with_logits(

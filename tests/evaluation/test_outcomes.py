@@ -15,7 +15,7 @@ CERTAINTIES = ["definite", "denial", "likely", None]
 
 @pytest.fixture
 def outcomes(tmp_path):
-    """Two folds. µ = 0.1 is best on the validation split of fold 0, though it is wrong on every test image."""
+    """Two folds. µ = 0.1 is best on fold 0's validation split, though wrong on every test image."""
     ids = [f"i{number:02}" for number in range(16)]
     splits = ["test", "validation"]
     cohort = pd.DataFrame(

@@ -36,7 +36,8 @@ def test_the_user_overrides_the_demos_reductions():
 
 def test_values_as_people_type_them():
     typed = yaml.safe_load(
-        "{study: 2024, mu: 0.9, training: {learning_rate: 1e-3, epochs: '2'}, compute: {bf16: 'False'}, labels: }"
+        "{study: 2024, mu: 0.9, training: {learning_rate: 1e-3, epochs: '2'},"
+        " compute: {bf16: 'False'}, labels: }"
     )
     settings = load(typed)
     assert (settings["study"], settings["mu"], settings["compute"]["bf16"]) == ("2024", [0.9], False)

@@ -107,7 +107,9 @@ def test_weights_with_pickled_objects_are_refused(tmp_path):
 
 def test_training_imports_nothing_that_a_gpu_node_lacks():
     absent = ["spacy", "pydicom", "snakemake", "PIL", "yaml", "transformers", "matplotlib"]
-    code = f"import sys; sys.modules.update(dict.fromkeys({absent})); import ruleout.training.loop, ruleout.training.heads"
+    code = (
+        f"import sys; sys.modules.update(dict.fromkeys({absent})); from ruleout.training import heads, loop"
+    )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

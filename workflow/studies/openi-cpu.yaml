@@ -3,5 +3,5 @@ study: openi-cpu
 mu: [0.9]
 networks:
   densenet201: {size: 128, weights: timm/densenet201.tv_in1k}
-training: {epochs: 4}
+training: {epochs: 5}
 compute: {threads: 1}

@@ -1,7 +1,7 @@
 """Splitting by patient.
 
-Each patient is given a position in [0, 1), once. The test split is [0, 0.2), validation [0.2, 0.3), and training the
-rest. In cross-validation fold f of k tests on [f/k, (f+1)/k), and validates on the tenth that follows.
+Each patient is given a position in [0, 1), once. The test split is [0, 0.2), validation [0.2, 0.3), and
+training the rest. In cross-validation, fold f of k tests on [f/k, (f+1)/k) and validates on the next tenth.
 """
 
 import hashlib

@@ -21,8 +21,8 @@ class Bootstrap:
     def auc(self, scores: np.ndarray, positive: np.ndarray, negative: np.ndarray) -> np.ndarray:
         """The AUC in each draw, of the cases that the two masks pick; NaN where a draw lacks a class.
 
-        The smaller class is sorted once. The other's cases fall into the gaps between its scores, so one sparse
-        product and a running sum give, for all draws at once, the weight that lies below each score.
+        The smaller class is sorted once. The other's cases fall into the gaps between its scores, so one
+        sparse product and a running sum give, for all draws at once, the weight below each score.
         """
         if positive.sum() > negative.sum():
             return 1 - self.auc(scores, negative, positive)

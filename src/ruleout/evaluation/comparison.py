@@ -14,7 +14,7 @@ BETTER, WORSE, UNCLEAR = "better", "worse", "no clear difference"
 
 
 def compare(means: Mapping[Arm, Estimate], bootstrap: Bootstrap) -> pd.DataFrame:
-    """Holm's correction runs over the methods that meet one control, for one architecture and hedge policy."""
+    """Holm's correction runs over the methods that meet one control, in one architecture and policy."""
     families = []
     for control in (arm for arm in means if arm.method in CONTROLS):
         rows = []

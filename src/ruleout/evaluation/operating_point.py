@@ -1,4 +1,4 @@
-"""What turns a run's score for a finding into a probability and a decision. It is kept in the run's folder."""
+"""What turns a run's score for a finding into a probability and a decision. Kept in the run's folder."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -46,8 +46,8 @@ class OperatingPoint:
 def safe_threshold(present_scores: np.ndarray, sensitivity: float, confidence: float) -> float | None:
     """The highest of the scores that keeps the true sensitivity at its level, with this confidence.
 
-    The k-th lowest score does so whenever at least k of the n exams fall in the lowest (1 − sensitivity) of all
-    exams with the finding. That is a binomial tail, whatever the scores' distribution.
+    The k-th lowest score does so whenever at least k of the n exams fall in the lowest (1 − sensitivity) of
+    all exams with the finding. That is a binomial tail, whatever the scores' distribution.
     """
     count = len(present_scores)
     k = int((bdtrc(np.arange(count), count, 1 - sensitivity) >= confidence).sum())

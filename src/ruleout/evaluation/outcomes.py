@@ -137,7 +137,7 @@ class Outcomes:
         )
 
     def _comparable(self, run: Run, split: Split) -> np.ndarray:
-        """Folds' models differ in offset and scale, so their log odds are standardised on validation images."""
+        """Folds' models differ in offset and scale, so their log odds are standardised on validation."""
         if len(self.folds) == 1:
             return self.scores[run, split]
         scores, reference = (log_odds(self.scores[run, s]) for s in (split, self.splits[0]))

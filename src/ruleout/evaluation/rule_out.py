@@ -1,4 +1,4 @@
-"""How many exams a run can rule out. A model in use sees every exam, so all count here, unambiguous or not."""
+"""How many exams a run can rule out. A model in use sees every exam, so ambiguous ones count too."""
 
 import zlib
 

@@ -45,8 +45,8 @@ def answer_for(model: str, comparisons: pd.DataFrame) -> Answer:
                 details.append(f"{relation.capitalize()} {control}: {'; '.join(names)}.")
     paper = comparisons[(comparisons["method"] == "modifier") & (comparisons["control"] == "baseline")]
     details += [
-        f"The paper's own comparison ({method_title(row)}): {_RELATIONS[row.verdict]} the baseline, with a difference "
-        f"in mean AUC of {with_interval(row.difference, row.ci_low, row.ci_high, '+')}."
+        f"The paper's own comparison ({method_title(row)}): {_RELATIONS[row.verdict]} the baseline, "
+        f"at {with_interval(row.difference, row.ci_low, row.ci_high, '+')} in mean AUC."
         for row in paper.itertuples()
     ]
     return Answer(headline, details)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from ruleout.evaluation.outcomes import Outcomes
 from ruleout.reporting.html import embedded, render
-from ruleout.reporting.results import method_title, output_title
+from ruleout.reporting.results import output_title
 from ruleout.review.highlight import highlight, stylesheet
 from ruleout.tables.grades import AFFIRMED, NEGATED
 from ruleout.vocabulary import Split
@@ -21,7 +21,7 @@ _EXAMPLES = 3
 
 @dataclass(frozen=True)
 class Corrected:
-    """For one architecture and finding. An image is called negated if its "no A" output is at least one half."""
+    """For one architecture and finding. An image is called negated if its "no A" is at least one half."""
 
     title: str
     finding: str
@@ -41,7 +41,7 @@ def corrected_cases(outcomes: Outcomes) -> list[Corrected]:
             images = cases.images.assign(before=before, after=after, gain=after - before)[
                 turned & (grades == NEGATED)
             ]
-            title = f"{output_title(finding, 'negated')}: {run.architecture}, {method_title(run)}, hedges: {run.hedges}"
+            title = f"{output_title(finding, 'negated')}: {run.name}"
             spoiled = int((turned & (grades == AFFIRMED)).sum())
             groups.append(Corrected(title, finding, len(images), spoiled, images.nlargest(_EXAMPLES, "gain")))
     return groups

@@ -11,7 +11,7 @@ from ruleout.study.plan import Study
 Resources = dict[str, Any]
 
 _BASE_MB, _BASE_MINUTES = 1500, 15
-# Cautious training rates, as `work` a second. They only size the request: training resumes after a time limit.
+# Cautious training rates, as `work` a second. They only size the request for time.
 _GPU_RATE, _CPU_RATE_PER_THREAD = 5e9, 3e7
 _LEAST_SECONDS_PER_IMAGE = 0.0005  # a small network waits for launches, not for arithmetic
 _BYTES_PER_WORK = 11

@@ -1,4 +1,4 @@
-"""What the stages that train have in common: a fold's data, claiming run folders, and the predictions table."""
+"""What the stages that train share: a fold's data, claiming run folders, and the predictions table."""
 
 import hashlib
 from dataclasses import asdict, dataclass

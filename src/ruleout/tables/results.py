@@ -1,4 +1,4 @@
-"""The tables under results/<study>/tables/. They hold no patient data. docs/results.md explains each column."""
+"""The tables under results/<study>/tables/. They hold no patient data. See docs/results.md."""
 
 from pathlib import Path
 from typing import Any

@@ -15,7 +15,7 @@ from ruleout.training.model_files import PRECISION_FILE
 
 
 class Backbone(nn.Module):
-    """Grey images in [0, 1] to features: of each chosen layer, the class token and the patches' mean and maximum."""
+    """Grey images in [0, 1] to the chosen layers' class tokens, and the mean and maximum of their patches."""
 
     def __init__(self, folder: Path, layers: list[int], bf16: bool = False) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class Backbone(nn.Module):
         return cls(folder, layers, bf16).to(device).eval()
 
     def feature_maps(self, images: Tensor) -> Tensor:
-        """[image, channel, side, side]: the patches' channels, then the class token's, the same everywhere."""
+        """[image, channel, side, side]: the patches' channels, then the class token's, repeated."""
         pixels = ((images - self.mean) / self.spread).to(self.model.dtype)
         states = self.model(pixels, output_hidden_states=True, interpolate_pos_encoding=True).hidden_states
         tokens = torch.cat(

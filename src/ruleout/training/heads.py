@@ -35,7 +35,7 @@ class Head(nn.Module):
 
 @dataclass(frozen=True)
 class Basis:
-    """The leading principal components of the standardised training features, with a total variance of about 1."""
+    """The leading principal components of the standardised training features, whose variances sum to 1."""
 
     centre: Tensor
     projection: Tensor  # [feature, component]

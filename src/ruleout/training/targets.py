@@ -8,7 +8,7 @@ from torch import Tensor
 from ruleout.tables.grades import GRADES, NO_MENTION
 from ruleout.vocabulary import Certainty
 
-# What each policy takes a hedged finding's probability to be. Soft values are the middles of the scale's bands.
+# A hedged finding's probability under each policy. Soft values are the middles of the scale's bands.
 HEDGE_POLICIES: dict[str, dict[Certainty, float]] = {
     "ignore": {},
     "positive": {Certainty.LIKELY: 1, Certainty.MAY_REPRESENT: 1, Certainty.UNLIKELY: 1},

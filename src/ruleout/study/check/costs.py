@@ -32,7 +32,7 @@ def disk(study: Study, images: int) -> str:
                 p.nbytes for p in model.parameters()
             )  # a checkpoint is four models
     free = shutil.disk_usage(study.private).free
-    return f"Disk: {store / 1e9:.2f} GB of images and {models / 1e9:.2f} GB of models; {free / 1e9:.0f} GB are free."
+    return f"Disk: {_size(store)} of images and {_size(models)} of models; {_size(free)} are free."
 
 
 def hours(study: Study, images: int, pending: list[Run]) -> list[str]:
@@ -49,7 +49,7 @@ def hours(study: Study, images: int, pending: list[Run]) -> list[str]:
         passes = images * (1 - TEST_SHARE - VALIDATION_SHARE) * study.settings["training"]["epochs"]
         each = passes * _training_seconds_per_image(study, runs[0], device) / 3600
         lines.append(
-            f"{architecture}: {len(runs)} runs × {_duration(each)} = {_duration(len(runs) * each)} on {where}."
+            f"{architecture}: {len(runs)} × {_duration(each)} = {_duration(len(runs) * each)} on {where}."
         )
     return lines
 
@@ -92,6 +92,10 @@ def _seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"
 
 
 def _duration(hours: float) -> str:

@@ -57,7 +57,7 @@ def runs_by_fate(study: Study, outdated: list[str]) -> dict[str, list[Run]]:
         if changes:
             return f"finished, but will be set aside and trained again: {'; '.join(changes)}"
         if outdated:
-            return f"finished; trained again only if redoing {', '.join(outdated)} changes their images or labels"
+            return f"finished; trained again only if redoing {', '.join(outdated)} changes their data"
         return CURRENT
 
     fates = defaultdict(list)

@@ -43,7 +43,7 @@ class DilatedBottleneck(nn.Module):
 
 
 class DilatedNetwork(nn.Sequential):
-    """A stem that halves the image, then stages of blocks, each stage at half the size of what precedes it."""
+    """A stem that halves the image, then stages of blocks, each of which halves it again."""
 
     def __init__(
         self, widths: Sequence[int], blocks: Sequence[int], stem: int, spatial_dropout: float, noise: float
