@@ -36,7 +36,9 @@ def compare(model: ModelEngine, test: Sequence[Report]) -> Comparison:
         for table in (scoring.class_scores, scoring.confusion)
     )
     extraction = scoring.extraction_scores(test, model.extract([report.text for report in test]))
-    return Comparison(scores, confusion, extraction, _contexts(model, terms), _disagreements(terms, model.language))
+    return Comparison(
+        scores, confusion, extraction, _contexts(model, terms), _disagreements(terms, model.language)
+    )
 
 
 def _classes(model: ModelEngine, terms: pd.DataFrame, context: Context) -> list[str]:

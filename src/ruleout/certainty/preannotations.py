@@ -8,10 +8,12 @@ from ruleout.certainty.scale import CLASSES, TermType
 from ruleout.certainty.weak import rule_mentions
 from ruleout.vocabulary import STATE_OF, State
 
+_LABELS = "".join(f'<Label value="{certainty}"/>' for certainty in CLASSES)
+_CHOICES = "".join(f'<Choice value="{kind}"/>' for kind in TermType)
 LABELLING_INTERFACE = f"""<View>
-  <Labels name="certainty" toName="text">{"".join(f'<Label value="{name}"/>' for name in CLASSES)}</Labels>
+  <Labels name="certainty" toName="text">{_LABELS}</Labels>
   <Text name="text" value="$text"/>
-  <Choices name="type" toName="text" perRegion="true">{"".join(f'<Choice value="{t}"/>' for t in TermType)}</Choices>
+  <Choices name="type" toName="text" perRegion="true">{_CHOICES}</Choices>
 </View>
 """
 
@@ -42,7 +44,9 @@ def tasks(texts: pd.DataFrame, language: str, count: int) -> list[dict[str, Any]
 def _sureness(mentions: pd.DataFrame) -> pd.Series:
     """A rank from 0 to 1, not a probability. It falls with a hedge, a distant cue, and a conflict."""
     is_hedge = mentions["certainty"].map(STATE_OF) == State.UNCERTAIN
-    gaps = pd.concat([mentions["start"] - mentions["cue_end"], mentions["cue_start"] - mentions["end"]], axis=1)
+    gaps = pd.concat(
+        [mentions["start"] - mentions["cue_end"], mentions["cue_start"] - mentions["end"]], axis=1
+    )
     distance = gaps.astype(float).max(axis="columns").fillna(0).clip(lower=0) / _FAR
     in_conflict = mentions.groupby(["report_id", "finding"])["certainty"].transform("nunique") > 1
     return (1 / (1 + distance + is_hedge + in_conflict)).round(3)

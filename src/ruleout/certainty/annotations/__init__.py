@@ -17,7 +17,8 @@ _READERS = {".ann": read_brat, ".xml": read_medtxt, **dict.fromkeys(JSON, read_j
 
 def read_annotations(paths: Sequence[Path]) -> list[Reading]:
     """Where a record names no annotator, its file stands for one. In brat, its folder does."""
-    readings, texts = [], {}
+    readings = []
+    texts: dict[str, str] = {}
     for number, path in enumerate(paths, start=1):
         with naming(path):
             for place, reading in _read_path(path):

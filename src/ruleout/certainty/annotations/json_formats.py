@@ -42,12 +42,13 @@ def _plain_record(place: str, record: Record) -> Reading:
 
 
 def _label_studio_task(place: str, task: Record) -> Iterator[Reading]:
-    """Predictions and skipped tasks are no annotations. A region's labels and choices may be separate results."""
+    """Predictions and skipped tasks do not count. A region's labels and choices are separate results."""
     text = _text(place, task["data"])
     for annotation in _objects(place, task, "annotations"):
         if annotation.get("was_cancelled"):
             continue
-        names, quoted = defaultdict(list), {}
+        names: dict[tuple[str, str], list[object]] = defaultdict(list)
+        quoted = {}
         for result in _objects(place, annotation, "result"):
             value = result.get("value")
             if isinstance(value, dict) and "start" in value and result.get("type") in ("labels", "choices"):

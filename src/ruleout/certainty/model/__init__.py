@@ -1,1 +1,1 @@
-"""The paper's two networks. Both are token classifiers, so they share an encoder class and a training loop."""
+"""The paper's two networks: token classifiers that share an encoder class and a training loop."""

@@ -15,6 +15,7 @@ from ruleout.certainty.scale import ALLOWED, CLASSES
 
 LABELS = [certainty.value for certainty in CLASSES]
 MARKERS = ("<term>", "</term>")
+_NOISE = 0.07  # tokens put in, for each token of a training example
 
 Span = tuple[str, int, int]
 
@@ -62,14 +63,15 @@ class Classifier:
 
         The unmarked terms are taught too, at their own tokens, which saves a pass for each.
         """
-        sentences = self._sentences(training, Random(schedule.seed))
+        random = Random(schedule.seed)
+        sentences = self._sentences(training, random)
         tokens = self.encoder.tokenize([passage.text for passage, _ in sentences])
         gold = classed_terms(validation)
         spans = list(zip(gold["text"], gold["start"], gold["end"], strict=True))
 
         def examples(epoch: int) -> list[Example]:
             return [
-                self._example(passage, own, terms, terms[epoch % len(terms)])
+                self._with_noise(self._example(passage, own, terms, terms[epoch % len(terms)]), random)
                 for (passage, terms), own in zip(sentences, tokens, strict=True)
             ]
 
@@ -104,6 +106,18 @@ class Classifier:
                 if token in window.kept:
                     allowed[window.place(token)] = ALLOWED[str(term.certainty)]
         return Example(window.ids, allowed)
+
+    def _with_noise(self, example: Example, random: Random) -> Example:
+        """Random tokens here and there teach the network to read past words that training lacks."""
+        ids: list[int] = []
+        allowed, room = {}, self.encoder.width - len(example.ids)
+        for place, token in enumerate(example.ids):
+            if random.random() < _NOISE and len(ids) - place < room:
+                ids.append(random.randrange(self.encoder.tokenizer.vocab_size))
+            if place in example.allowed:
+                allowed[len(ids)] = example.allowed[place]
+            ids.append(token)
+        return Example(ids, allowed)
 
     def _window(self, tokens: Tokens, start: int, end: int) -> _Window:
         room, ids = self.encoder.width - len(MARKERS), tokens.ids

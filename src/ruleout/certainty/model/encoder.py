@@ -74,7 +74,7 @@ class Encoder:
         return [Tokens(*pair) for pair in zip(encoded["input_ids"], encoded["offset_mapping"], strict=True)]
 
     def logits(self, batch: Sequence[Sequence[int]]) -> Tensor:
-        """[input, token, label] for inputs of at most `width` tokens, without the encoder's own special tokens."""
+        """[input, token, label] for inputs of at most `width` tokens. The special tokens are left out."""
         rows = [torch.tensor([*self._opening, *ids, *self._closing]) for ids in batch]
         ids = pad_sequence(rows, batch_first=True, padding_value=self.tokenizer.pad_token_id or 0)
         mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]

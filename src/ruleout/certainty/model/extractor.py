@@ -55,7 +55,7 @@ class Extractor:
         return tags
 
     def _windows(self, tokens: Tokens) -> Iterator[tuple[slice, slice]]:
-        """The tokens that each window reads, and those for which it is trusted: all but its overlapping ends."""
+        """The tokens that each window reads, and those it is trusted for: all but its overlapping ends."""
         count, width = len(tokens.ids), self.encoder.width
         margin = width // 4 if count > width else 0
         for start in range(0, count, width - 2 * margin):

@@ -97,7 +97,9 @@ class _Writer:
         between, last = self._random.choice(self._words["lists"][style]) if style else ("", "")
         for left in reversed(range(length)):
             terms = self._words["terms"][self._random.choice(self._words["mixtures"].get(kind, kind))]
-            yield _Piece(words or self._filled(self._pick(terms["words"])), terms["type"], _CLASS_OF[mark].value)
+            yield _Piece(
+                words or self._filled(self._pick(terms["words"])), terms["type"], _CLASS_OF[mark].value
+            )
             if left:
                 yield _Piece(last if left == 1 else between)
 
@@ -105,9 +107,9 @@ class _Writer:
         while _FILLER.search(pattern):
             pattern = _FILLER.sub(lambda filler: self._pick(self._words["fillers"][filler[1]]), pattern)
         while _CHOICE.search(pattern):
-            pattern = _CHOICE.sub(lambda choice: self._pick(choice[1]), pattern)
+            pattern = _CHOICE.sub(lambda choice: self._random.choice(choice[1].split("|")), pattern)
         return pattern.replace("\\", "")
 
     def _pick(self, choices: str) -> str:
-        # YAML's folding puts a space after the bar that ends a line.
+        """From a list of words.yaml, whose folding puts a space after the bar that ends a line."""
         return self._random.choice(choices.replace("| ", "|").split("|"))

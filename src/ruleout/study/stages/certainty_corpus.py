@@ -34,13 +34,19 @@ def build(job: Job) -> None:
     elif starter:
         reports, extra = starter, []
     else:
-        raise RuleoutError("There is nothing to train on: set `certainty.annotations` or `starter_sentences`.")
+        raise RuleoutError(
+            "There is nothing to train on: set `certainty.annotations` or `starter_sentences`."
+        )
     if count := job.settings["weak_sentences"]:
         extra += rule_labelled(_unlabelled(job), language, count, seed)
     reports += without_held_out(extra, [r for r in reports if r.split != Split.TRAIN], language)
     write_corpus(reports, job.output.corpus)
     write_table(class_counts(reports), job.output.counts)
-    agreement = {"terms": len(voted.ballots), "fleiss_kappa": fleiss_kappa(voted.ballots), "ties": len(voted.ties)}
+    agreement = {
+        "terms": len(voted.ballots),
+        "fleiss_kappa": fleiss_kappa(voted.ballots),
+        "ties": len(voted.ties),
+    }
     write_table(pd.DataFrame([agreement]), job.output.agreement)
 
 
@@ -62,7 +68,9 @@ def _voted(job: Job) -> Vote:
         path = job.output.corpus.with_name(f"ties-{digest(voted.ties)[:8]}.csv")
         if not path.exists():
             write_table(pd.DataFrame(voted.ties), path)
-        log.warning("%d terms are tied. Fill in %s, and name it in `certainty.adjudications`.", len(voted.ties), path)
+        log.warning(
+            "%d terms are tied. Fill in %s, and name it in `certainty.adjudications`.", len(voted.ties), path
+        )
     return voted
 
 

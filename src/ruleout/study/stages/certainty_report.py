@@ -19,8 +19,9 @@ _CAPTIONS = {
     "history": "Training. F1 is on the validation split, and each network keeps its best epoch",
 }
 _ON_STARTER = (
-    "**These figures are not accuracy.** They are agreement with the starter corpus, which is model-written and "
-    "model-labelled. Its test split has sentence patterns that the model has not seen, and the same terms."
+    "**These figures are not accuracy.** They are agreement with the starter corpus, which is "
+    "model-written and model-labelled. Its test split has sentence patterns that the model has not seen, "
+    "and the same terms."
 )
 _ON_ANNOTATIONS = "The validation and test splits hold your annotations alone."
 
@@ -28,7 +29,9 @@ _ON_ANNOTATIONS = "The validation and test splits hold your annotations alone."
 def page(job: Job) -> None:
     tables = {name: pd.read_parquet(getattr(job.input, name)) for name in _CAPTIONS if name != "history"}
     histories = json.loads(job.input.record.read_bytes())["history"]
-    tables["history"] = pd.DataFrame({"network": name, **row} for name in histories for row in histories[name])
+    tables["history"] = pd.DataFrame(
+        {"network": name, **row} for name in histories for row in histories[name]
+    )
     is_annotated = (tables["counts"]["source"] == Source.ANNOTATIONS).any()
     if not is_annotated:
         del tables["agreement"]

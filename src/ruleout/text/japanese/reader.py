@@ -12,7 +12,7 @@ _WITHIN_A_LIST = frozenset({"site", "comma", "and", "or", "together", "side", "n
 
 
 def sites_of(sentence: Sentence, term: int) -> list[int]:
-    """The organ just after the term (腫大したリンパ節), or the nearest before it with those listed beside it."""
+    """The organ just after the term (腫大したリンパ節), or the nearest before it, with its list."""
     after = term + 1 + ({"light", "open"} <= sentence.at(term + 1))
     if "site" in sentence.at(after) and "finding" not in sentence.at(term):
         return [after]

@@ -1,8 +1,8 @@
 """Following a term to the predicate that decides it.
 
 A term is passed on to the right: through the nouns of its compound, the items of its list, and the noun that
-its clause describes. 転移を疑う所見はない denies 転移, since 所見 is denied. A term that is only a place or an
-owner, as in 結節の内部に石灰化はない, is taken for granted.
+its clause describes. 転移を疑う所見はない denies 転移, since 所見 is denied. A term that is only a place
+or an owner, as in 結節の内部に石灰化はない, is taken for granted.
 """
 
 from collections.abc import Iterator

@@ -1,8 +1,8 @@
 """From a sentence to tags: the phrases of the data files, and the parts of speech of what lies between them.
 
 Beside the roles of `tags.py` and the names under `particles` and `nouns` in cues.yaml, a tag may be a `noun`,
-a `modifier` or a `verb`. A verb is any predicate, with its inflections: `negated`, `conditional`, or `open` to
-a noun that it may describe.
+a `modifier` or a `verb`. A verb is any predicate, with its inflections: `negated`, `conditional`, or `open`
+to a noun that it may describe.
 """
 
 import re
