@@ -92,6 +92,12 @@ def test_a_bad_span_is_refused_by_row(folder, capsys, offsets):
     assert "secret" not in message
 
 
+def test_spans_in_another_language_are_refused(folder, capsys):
+    (folder / "spans.csv").write_text("id,text,start,end\na,胸水は認めません。,0,2\n", encoding="utf-8")
+    assert ruleout("certainty spans.csv -o out.csv") == 1
+    assert "--language" in capsys.readouterr().err
+
+
 def test_expand_writes_a_lexicon_to_accept_or_strike(folder):
     frames = [
         "There is a small left {} layering today.",

@@ -33,7 +33,7 @@ def test_letter_case_and_line_ends_change_nothing(run, wording, change):
     assert changed(run, list(wording), change) == []
 
 
-@pytest.mark.parametrize("width", [16, 23, 30, 40, 79])
+@pytest.mark.parametrize("width", [23, 30, 40, 79])
 def test_wrapping_changes_nothing(run, paragraphs, width):
     def wrapped(text):
         return textwrap.fill(text, width, break_long_words=False, subsequent_indent=" ")

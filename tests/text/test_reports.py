@@ -98,6 +98,7 @@ def test_implied_denials_are_optional_marked_and_yield_to_statements(run, read):
         ("PK\x03\x04\x00\x00\ufffd\ufffdword", "unreadable report"),
         ("No se observa derrame pleural ni neumotórax.", "report in another language"),
         ("FINDINGS: Kein Pneumothorax, kein Erguss.", "report in another language"),
+        ("Kein Pneumothorax.", "report in another language"),
         ("Pas de pneumothorax.", "report in another language"),
         ("両側に胸水を認めます。", "report in another language"),
         ("Пневмоторакс не выявлен.", "report in another language"),
@@ -110,7 +111,9 @@ def test_a_report_that_cannot_be_read_is_named_and_has_no_labels(run, text, reas
     assert set(labelling.labels["report_id"]) == {"1"}
 
 
-@pytest.mark.parametrize("text", ["Normal.", "Cholelithiasis.", "NAD", "Café-au-lait spots; no effusion."])
+@pytest.mark.parametrize(
+    "text", ["Normal.", "Cholelithiasis.", "NAD", "LE edema", "Café-au-lait spots; no effusion."]
+)
 def test_terse_english_is_not_taken_for_another_language(run, text):
     assert run(text).excluded.empty
 

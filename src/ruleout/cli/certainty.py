@@ -5,6 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ruleout.cli.text_options import add_engine_option, add_lexicon_options
+from ruleout.errors import RuleoutError
+
+_LANGUAGE_SAMPLE = 200  # texts
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,6 +28,9 @@ def run(arguments: Namespace) -> None:
     spans = read_table(arguments.spans, ["text", "start", "end"], ["id"], numbered=True)
     labeller = Labeller(language=arguments.language, engine=arguments.engine, lexicon=arguments.lexicon)
     with naming(arguments.spans):
+        texts = spans["text"].dropna().astype("str").drop_duplicates()[:_LANGUAGE_SAMPLE]
+        if sum(map(labeller.language.is_foreign, texts)) > len(texts) / 2:
+            raise RuleoutError(f"Most texts are not in the language '{arguments.language}'. See --language.")
         classed = labeller.certainty(spans)
     write_table(classed, arguments.output)
     print(f"Classed {len(classed):,} terms: {arguments.output}.", file=sys.stderr)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from ruleout.text.lexicon import language_file
 
 _OPENING, _SAMPLE = 160, 600  # characters that settle a clear case of a report's language, and any other
-_ENOUGH_TO_JUDGE = 8  # words, of which none is a common one
+_ENOUGH_TO_JUDGE = 12  # words, of which none is a common one
 
 
 class Language:
@@ -48,8 +48,11 @@ class Language:
             return False
         words = {word for word in self.words(text[:_SAMPLE]) if word.isalpha()}
         own = len(words & self.common_words)
-        foreign = sum(word in self._foreign_words or not self._has_own_script(word) for word in words)
-        return foreign > own or (own == 0 and len(words) >= _ENOUGH_TO_JUDGE)
+        foreign = sum(not self._has_own_script(word) for word in words)
+        foreign += sum(
+            1 if len(word) > 2 else 0.5 for word in words & self._foreign_words
+        )  # "LA" is English too
+        return foreign >= own + 1 or (own == 0 and len(words) >= _ENOUGH_TO_JUDGE)
 
 
 @cache

@@ -92,11 +92,13 @@ def _extends_back(sentence: Sentence, index: int, cue: int, outcome: str, in_lis
         return (
             denies and sentence.has("verb", segment.start, cue) and (is_change or "term" not in segment.roles)
         )
-    is_bare = not has_any(earlier.roles, "asserts", "describes", "side", "predicate", "seen")
-    if "and" in joint:
-        if "comma" in joint or not denies:
-            return is_bare and ("comma" not in joint or "comma" in earlier.joint)
-        return is_bare or is_change or "the" in earlier.roles
-    return (is_bare and (in_list or (denies and not is_change and "term" in segment.roles))) or (
-        in_list and is_change
-    )
+    is_bare = not has_any(earlier.roles, "asserts", "side", "predicate", "seen")
+    if "and" not in joint:
+        is_item = denies and not is_change and "term" in segment.roles and "describes" not in earlier.roles
+        return (is_bare and (in_list or is_item)) or (in_list and is_change)
+    if "comma" in joint:
+        return is_bare and "comma" in earlier.joint
+    own = sentence.segment(cue)
+    if sentence.has("plural", own.start, cue + 1):
+        return "change" not in earlier.roles
+    return is_bare or (denies and "verb" not in own.roles and (is_change or "the" in earlier.roles))

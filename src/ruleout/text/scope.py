@@ -70,7 +70,8 @@ class Scopes:
             return None, None
         segment = sentence.segment(cue)
         if "adjacent" in tag.roles and "verb" in sentence.at(cue - 1) and cue + 1 == segment.end:
-            return None, (tag.ahead if "term" in segment.roles else None)  # "..., edema is not"
+            is_presence = "term" in segment.roles and not sentence.has("change", 0, cue)
+            return None, (tag.ahead if is_presence else None)  # "effusion is seen, edema is not"
         if self._is_field_value(cue):
             return (tag.ahead if self._has_own_term(cue) else None), tag.back or tag.ahead
         return self._either_way(cue) if "either" in tag.roles else (tag.ahead, tag.back)
@@ -79,8 +80,9 @@ class Scopes:
         """Such a cue looks back if it ends its phrase: "edema is likely", but "likely edema"."""
         sentence, tag, segment = self._sentence, self._sentence.tags[cue], self._sentence.segment(cue)
         rest = [roles for roles in sentence.roles[cue + 1 : segment.end] if "filler" not in roles]
-        if not rest and cue == segment.start and sentence.is_any(cue + 1, "colon", "with"):
-            return tag.ahead, None
+        is_inserted = "comma" in sentence.at(cue + 1) and has_any(segment.joint, "or", "and")
+        if not rest and cue == segment.start and (is_inserted or sentence.is_any(cue + 1, "colon", "with")):
+            return tag.ahead, None  # "or, less likely, edema"
         if not rest or (not rest[0].isdisjoint(_AFTER_A_PREDICATE) and "cue" not in rest[0]):
             qualifies_place = rest and tag.back != Certainty.DENIAL and "inside" in rest[0]
             if qualifies_place and not sentence.has("verb", segment.start, cue):

@@ -25,6 +25,7 @@ GRAMMAR = JOINTS | {
         "comparison",
         "lists",
         "affix",
+        "plural",
         "removal",
         "pronoun",
         "dash",

@@ -19,7 +19,7 @@ words:
   partly: [all but, nearly, almost, partially, partly, largely, mostly, incompletely, substantially, near, partial, incomplete, mainly, virtually, practically,
     somewhat, predominantly, slight, some]
   gone: [resolved, cleared, disappeared, gone, resorbed, reabsorbed, evacuated, subsided, abated, "(completely|fully) drained", drained completely]
-  removed: [removed, withdrawn, discontinued, taken out, explanted]
+  removed: [removed, withdrawn, discontinued, taken out, pulled out, been pulled, explanted]
   going: [resolution, clearing, clearance, disappearance, resorption, evacuation]
   earlier: [prior, previous, earlier, last, preceding, older, old, comparison, initial, outside, former, yesterday's, baseline, preoperative]
   study: [study, studies, exam, exams, examination, examinations, radiograph, radiographs, film, films, ct, scan, imaging, image, images, x ray, xray, cxr]
@@ -287,6 +287,7 @@ grammar:
     - "shows|show|showed|demonstrates|demonstrate|reveals|revealed|contains|terminates|ends|projects|extends|courses|lies|overlies|obscures"
     - "represents|represent|reflects|reflect|suggests|suggest|indicates|indicate|favors|favours|reports|endorses|admits|states|feels|underwent|received"
     - "takes|uses|drinks|smokes|lives|requires|tolerates|tolerated|needs|became|becomes|presents|presented"
+  plural: [are, were, have, "have [now|since] [{entirely}|essentially] {gone}"]
   seen: ["{seen}"]
   # Said of what stands before them: "effusion unchanged".
   predicate: ["{stable}", "{worse}", "{better}", "{normal}", "{dilated}", "{widened}", "{incomplete}", "{unresolved}", clear, intact, in place, large, prominent, borderline,

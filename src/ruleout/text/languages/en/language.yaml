@@ -35,16 +35,16 @@ common_words: >-
   the is are was were be been has have had there this that these and or of with without within for from not but at on
   to by than which may could likely seen noted identified observed present evidence clear unremarkable unchanged
   left right both lung lungs heart chest size limits small large mild moderate severe new acute disease findings
-  effusion effusions opacity opacities pulmonary atelectasis cardiomegaly enlarged negative tube line lower upper lobe
-  rib ribs bones spine study exam view views abnormality process mediastinal cardiac none again change changes prior
-  pneumothorax consolidation fracture nodule silhouette contours cardiopulmonary minimal bibasilar basilar patient
-  liver kidney mass low volumes right-sided left-sided tip
+  effusion effusions opacity opacities pulmonary atelectasis cardiomegaly enlarged negative line lower upper lobe
+  rib ribs bones spine study exam view views abnormality process cardiac none again change changes prior
+  cardiopulmonary bibasilar basilar thickening scarring possible emphysema degenerative airspace
+  wall lymph nodes increase increased thickness liver kidney mass low volumes tip he she his her it as denies pain shows appears
 foreign_words: >-
   de del la el los las una con sin se y en por para derecho derecha izquierdo izquierda derrame pulmones pulmonar
   pulmonares hallazgos observa observan neumotorax neumonia silueta cardiaca cardiaco hay signos cardiomegalia
   normales dentro limites torax alteraciones atelectasia
   da do dos das em sem com nao um uma direito esquerdo seios
-  le les des du une est et pas sans avec dans aucun aucune droit droite gauche epanchement pulmonaire coeur
+  le les des du une est et pas sans avec dans aucun aucune ou droit droite gauche epanchement pulmonaire coeur
   der die das und ist sind kein keine keinen kein ohne mit im nicht bei rechts links beidseits herz lunge erguss
   pleuraerguss nachweis befund kardiomegalie infiltrat
   di della dello nel nella il che senza destra sinistra versamento pleurico polmonare nei assenza
