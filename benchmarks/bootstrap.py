@@ -1,4 +1,4 @@
-"""2,000 bootstrap draws of an AUC at the size of the paper's test split, beside a loop over `roc_auc_score`."""
+"""2,000 bootstrap draws at the size of the paper's test split, beside a loop over `roc_auc_score`."""
 
 from itertools import product
 
