@@ -97,7 +97,7 @@ def accuracy_table(data: Path, lexicon: Path | None) -> str:
 
 def expansion_table(data: Path) -> str:
     labeller = Labeller()
-    lexicon = deepcopy(labeller.reader.data)
+    lexicon = deepcopy(labeller.reader.data) | {"typos_of": []}
     for finding, pattern, _ in REMOVED:
         lexicon["findings"][finding]["terms"].remove(pattern)
     texts = pd.concat([open_i(data)[0], ct_rate(data)[0]])["text"]
