@@ -1,7 +1,6 @@
 # The jobs' environment under `snakemake --sdm conda`. Versions are those of requirements.txt.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
