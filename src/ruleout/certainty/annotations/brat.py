@@ -18,7 +18,7 @@ def read_brat(path: Path) -> Iterator[Reading]:
     if not path.with_suffix(".txt").exists():
         raise RuleoutError("This .ann file has no .txt file of the same name beside it.")
     text = read_text(path.with_suffix(".txt"))
-    lines = [line.strip() for line in read_text(path).split("\n")]
+    lines = [line.strip() for line in re.split(r"\r\n?|\n", read_text(path))]
     classes = defaultdict(list)
     for attribute in filter(None, map(_CERTAINTY.fullmatch, lines)):
         classes[attribute[1]].append(attribute[2])

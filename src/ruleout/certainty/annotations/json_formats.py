@@ -51,9 +51,9 @@ def _label_studio_task(place: str, task: Record) -> Iterator[Reading]:
         quoted = {}
         for result in _objects(place, annotation, "result"):
             value = result.get("value")
-            if isinstance(value, dict) and "start" in value and result.get("type") in ("labels", "choices"):
+            if isinstance(value, dict) and "start" in value:
                 span = str(value["start"]), str(value.get("end"))
-                given = value.get(result["type"])
+                given = value.get("labels") or value.get("choices")
                 names[span] += given if isinstance(given, list) else [given]
                 quoted[span] = value.get("text")
         terms = tuple(marked_term(place, text, *span, names[span], quoted[span]) for span in names)

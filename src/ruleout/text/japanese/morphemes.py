@@ -19,11 +19,10 @@ class Morpheme(NamedTuple):
     lemma: str
     form: str
 
-    @property
-    def is_inflection(self) -> bool:
-        """Whether it can carry on the predicate before it."""
+    def carries_on(self, previous: "Morpheme") -> bool:
+        """Whether it is a further inflection of a predicate."""
         is_joining = self.kind == "助詞-接続助詞" and self.text in ("て", "で", "つつ")
-        return is_joining or self.kind.startswith(_AUXILIARIES)
+        return is_joining or (previous.text, self.text) == ("て", "は") or self.kind.startswith(_AUXILIARIES)
 
     @property
     def is_negation(self) -> bool:

@@ -48,7 +48,8 @@ class JapaneseScopes:
         if not roles.isdisjoint(_CASES):
             return self._as_argument(place)
         if not roles.isdisjoint(_LISTS):
-            return self._in_list(place)
+            is_statement = not self._at(place - 1).isdisjoint(("circumstance", "modifier"))  # 胸水少量、
+            return PLAIN if is_statement else self._in_list(place)
         return self._of_noun(place) if "noun" in roles else PLAIN
 
     def _as_owner(self, owned: int) -> Verdict:
@@ -72,6 +73,8 @@ class JapaneseScopes:
         """The first predicate decides, unless it has a noun of its own: 結節は石灰化を伴わない."""
         place = self._skip(particle + 1)
         while roles := self._at(place):
+            if "link" in roles and "subject" in self._at(particle):  # 肺気腫が強く評価困難
+                break
             if "verb" in roles and not self._only_describes(place):
                 return self._of_verb(
                     place, is_own=place == particle + 1, is_object="object" in self._at(particle)
@@ -104,7 +107,8 @@ class JapaneseScopes:
         """An item shares the predicate of the list's last item."""
         for place in range(joint + 1, len(self._tags)):
             roles, before = self._at(place), self._at(place - 1)
-            if "stop" in roles:
+            is_relation = "aspect" in roles or (place == joint + 1 and "verb" in roles)
+            if "stop" in roles or (is_relation and "together" in self._at(joint)):  # 腫瘤と胸壁の間
                 break
             if "than" in roles and "noun" in before:
                 return self._as_lesser(place)
@@ -149,8 +153,15 @@ class JapaneseScopes:
         if "negated" in roles:
             outcome = _NEGATED.get(outcome, outcome)
         inner = PLAIN if outcome == _DEFINITE and "cue" not in roles else Verdict(outcome, verb)
-        following = self._at(verb + 1)
-        if "verb" in following and not following.isdisjoint(("cue", "seen")):
+        verdict = self._with_what_follows(verb, inner)
+        is_open = (
+            "conditional" in roles or "versus" in self._at(verb + 1) or verdict.outcome in (_MAY, *ASIDES)
+        )
+        return PLAIN if is_open and self._tags[verb].change == "resolved" else verdict  # 消失するかどうか
+
+    def _with_what_follows(self, verb: int, inner: Verdict) -> Verdict:
+        roles, following = self._at(verb), self._at(verb + 1)
+        if "verb" in following and not following.isdisjoint(("cue", "seen")) and "link" not in following:
             return _under_modal(inner, self._of_verb(verb + 1))
         is_concession = "open" in roles and "also" in following  # 認めるも
         if not following.isdisjoint({"genitive", *_CASES}) and not is_concession:
@@ -160,7 +171,7 @@ class JapaneseScopes:
                 else self._as_argument(verb + 1)
             )
             return _under_modal(inner, outer)
-        if self._describes(verb) or "proxy" in following:
+        if self._describes(verb) or ("cue" in roles and "proxy" in following and "term" not in following):
             return self._under_noun(inner, self._head(verb))
         return self._second_thought(verb, inner)
 
@@ -198,7 +209,12 @@ class JapaneseScopes:
             place += 1
         if "verb" in self._at(place) and verdict.outcome != _DENIAL:
             later = self._of_verb(place)
-            if later.outcome in (_UNLIKELY, _DENIAL) and not self._describes(place):
+            is_gone = "seen" in self._at(place) or self._tags[place].change == "resolved"
+            if (
+                later.outcome in (_UNLIKELY, _DENIAL)
+                and (is_gone or verdict.outcome != _DEFINITE)
+                and not self._describes(place)
+            ):
                 return later
         return verdict
 

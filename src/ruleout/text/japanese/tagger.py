@@ -93,7 +93,8 @@ class Tagger:
             return _with(_NOTHING, "modifier"), end
         # A term may start inside what the analyser took for one word: 側胸 水.
         end = next((p for p in range(start + 1, end) if self._is_term_beyond(words, p, end, stop)), end)
-        return self._noun(_NOTHING, "".join(words[part.start : end])), end
+        roles = ["circumstance"] if part.kind.endswith("副詞可能") else []
+        return self._noun(_NOTHING, "".join(words[part.start : end]), *roles), end
 
     def _is_term_beyond(self, words: list[str], start: int, limit: int, stop: int) -> bool:
         tag, end = self._phrase(words, start, stop)
@@ -119,7 +120,9 @@ class Tagger:
     ) -> tuple[Tag, int]:
         """A cue is a stem, or any longer form. Only the inflections after it can negate it."""
         end, is_negated = min(parts[end - 1].end, stop), False
-        while end < stop and parts[end].is_inflection and not self._starts_modal(words, end, stop):
+        while (
+            end < stop and parts[end].carries_on(parts[end - 1]) and not self._starts_modal(words, end, stop)
+        ):
             is_negated ^= parts[end].is_negation
             end = min(parts[end].end, stop)
         last = parts[end - 1]
