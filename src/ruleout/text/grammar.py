@@ -5,6 +5,7 @@ shapes, and "no effusion in the thorax" is answered from "no edema in the lungs"
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ class Grammar:
         if not sources:
             return
         sentence = Sentence(tags)
-        if pronouns := _pronouns(sentence):
+        if pronouns := _pronouns(sentence) | _elisions(sentence):
             sources = dict(sorted((sources | pronouns).items()))
             as_terms = {
                 place: Tag(ANY_TERM.roles | tags[place].roles, side=tags[place].side) for place in pronouns
@@ -73,7 +74,7 @@ class Grammar:
             term = Term(
                 place,
                 source,
-                tuple(self._sites(sentence, source)),
+                (place,) if source > place else tuple(self._sites(sentence, source)),
                 verdict,
                 _as_normal(sentence, place, verdict),
                 side_of(sentence, place) if self._with_attributes else None,
@@ -107,6 +108,18 @@ def _pronouns(sentence: Sentence) -> dict[int, int]:
             segment = sentence.segment(place)
             if place - ("the" in sentence.at(place - 1)) == segment.start and "term" not in segment.roles:
                 found[place] = finding
+    return found
+
+
+def _elisions(sentence: Sentence) -> dict[int, int]:
+    """The finding that "pleural" stands for in "small pleural but no pericardial effusion"."""
+    found = {}
+    for segment, following in pairwise(sentence.segments):
+        is_contrast = "stop" in following.joint or "cue" in following.roles
+        if is_contrast and "elides" in sentence.at(segment.end - 1) and "term" not in segment.roles:
+            for place in following.places:
+                if "elides" in sentence.roles[place] and "finding" in sentence.at(place + 1):
+                    found[segment.end - 1] = place + 1
     return found
 
 

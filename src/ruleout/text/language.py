@@ -48,7 +48,7 @@ class Language:
             return False
         words = {word for word in self.words(text[:_SAMPLE]) if word.isalpha()}
         own = len(words & self.common_words)
-        foreign = sum(not self._has_own_script(word) for word in words)
+        foreign: float = sum(not self._has_own_script(word) for word in words)
         foreign += sum(
             1 if len(word) > 2 else 0.5 for word in words & self._foreign_words
         )  # "LA" is English too

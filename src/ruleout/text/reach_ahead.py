@@ -1,5 +1,7 @@
 """How far a cue reaches that stands before its terms: "no edema or effusion"."""
 
+from itertools import pairwise
+
 from ruleout.text.segments import Segment, Sentence, has_any
 from ruleout.vocabulary import Certainty
 
@@ -60,7 +62,18 @@ class _Walk:
             if not self._crosses(following):
                 break
             self._take(segments[following].start, segments[following].end)
-        return self.reached
+        return [] if self.denies and self._denies_change() else self.reached
+
+    def _denies_change(self) -> bool:
+        """As in "neither the effusion nor the edema has changed"."""
+        sentence = self.sentence
+        if not self.reached or sentence.segment(self.cue).start < self.cue:
+            return False
+        rest = sentence.tags[self.reached[-1] + 1 : sentence.segment(self.reached[-1]).end]
+        return any(
+            "verb" in verb.roles and (said.change in ("worse", "better") or "aspect" in said.roles)
+            for verb, said in pairwise(tag for tag in rest if "filler" not in tag.roles)
+        )
 
     def _take(self, start: int, end: int) -> None:
         shielded = start == self.cue + 1 and "aspect" in self.sentence.roles[self.cue]

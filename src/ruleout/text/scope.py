@@ -163,6 +163,8 @@ class Scopes:
         following = sentence.segment(joint)
         is_plain = "comparison" not in sentence.roles[joint]
         left, right = self._terms_before(joint, is_plain), self._first_terms(following.start, following.end)
+        if "and" in sentence.roles[joint] and not (left and right):
+            return  # a slash
         if is_plain and not left and not ("word" in sentence.at(joint - 1) and right == [joint + 1]):
             return
         if "cue" in sentence.at(following.start):  # "atelectasis or, less likely, pneumonia"

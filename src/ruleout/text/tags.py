@@ -25,6 +25,7 @@ GRAMMAR = JOINTS | {
         "comparison",
         "lists",
         "affix",
+        "elides",
         "plural",
         "removal",
         "pronoun",

@@ -183,7 +183,7 @@ cues:
       - "{be} (of|a) concern"
       - "the (likely|probable|favored|favoured|leading) (diagnosis|cause|explanation|consideration|etiology)"
     either: ["[more|very|highly|quite] (likely|probable|probably)", "suspected|presumed|favored|favoured"]
-    between: [or, "and/or"]  # between diagnoses, may_represent
+    between: [or, "and/or", "/"]  # between diagnoses, may_represent
   definite:
     link:
       - "[most] (consistent|compatible|in keeping) with [[the] [patient's] [known|reported|given|clinical] history of]"
@@ -212,6 +212,7 @@ cues:
   history:
     before:
       - "history [is] (of|significant for|notable for|includes|including)|(hx|h/o|pmh) [of]"
+      - "(mother|father|parent|parents|sister|brother|sibling|son|daughter|aunt|uncle|grandmother|grandfather|relative|spouse|wife|husband) [who] [also] (had|has|have|with|died of|died from|was diagnosed with)"
       - "(treated|treatment|therapy|surgery|resection|lobectomy|admitted|operated) for"
       - "(on|in) [the] {earlier} {study} [of the patient] [,] there {be}|previously [,] there (was|were)"
       - "(status post|s/p) (resection|drainage|treatment|repair) of"
@@ -251,6 +252,8 @@ false_cues:
   - "non (displaced|calcified|solid)"
   - "(gram|heme|guaiac|rh|false|culture) negative"
   - "? yes|? ? ?"
+  # That something normal is missing is a sign, and denies nothing that it points to.
+  - "(no|without|absent|(absence|lack) of) [any] [visible|discernible|normal] [peripheral] ((lung|vascular|pulmonary|bronchovascular) markings|(breath|bowel) sounds (at|on|over)|lung sliding|air entry|aeration|tapering)"
   - "(to|until) [ensure|document|confirm|assess|assess for|verify|demonstrate|evaluate for|show] [complete|full] [radiographic] {going} [of]"
   - "(for|ensure|document) [complete] {going} [of]"
   - "(greater|more|less|larger|smaller|worse|rather more|bigger|higher|lower) than"
@@ -265,7 +268,7 @@ grammar:
   comma: [","]
   and: [and, "&", "/", as well as, plus]
   or: [or, nor, "and/or", versus, vs, v]
-  with: [with, along with, together with, accompanied by]
+  with: [with, "w/", along with, together with, accompanied by]
   colon: [":", "=", "-", "--", "—", "–"]
   dash: ["-", "--", "–", "—"]  # a colon, or a loose hyphen
   bracket: ['\(', '\)', "{item}"]
@@ -324,6 +327,8 @@ grammar:
   answer: ["yes"]
   # Stands for the last term: "no left effusion, but a small right one".
   pronoun: [one, ones]
+  # Can stand for the next term: "small pleural but no pericardial effusion".
+  elides: [pleural, pericardial]
   # "than" and "over" are cues only after "likely", and "versus" outweighs a "likely".
   comparison: [than, over, versus, vs, v]
 

@@ -224,7 +224,7 @@ findings:
 
   # Pleura
   pleural_effusion:
-    terms: [effusion, hydrothorax, effn, eff]
+    terms: [effusion, hydrothorax, residual fluid, effn, eff]
     not_in: [pericardium, joint, abdomen, head]
     unless_in: [pleura]
     in: {pleura: [fluid, "[fluid] collection"]}
