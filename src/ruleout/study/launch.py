@@ -14,7 +14,8 @@ from ruleout.study.plan import Study
 
 PACKAGE = Path(__file__).parents[1]
 COMMAND = (
-    "python -P -m ruleout.study {params.stage} {params.code} {params.settings:q} {params.context:q} {log:q}"
+    'PYTHONPATH="$RULEOUT_PYTHONPATH" python -P -m ruleout.study '
+    "{params.stage} {params.code} {params.settings:q} {params.context:q} {log:q}"
 )
 
 _study_context: dict[str, Any] = {}
@@ -26,9 +27,10 @@ def prepare_launch(study: Study) -> None:
     None of this is part of a rule's command, so moving an installation outdates nothing.
     """
     _study_context.update(private=study.private, group=study.settings["privacy"]["group"])
-    _put_first("PATH", Path(sys.executable).parent)
-    if PACKAGE.parent.name == "src":  # a checkout, which a conda environment has not installed
-        _put_first("PYTHONPATH", PACKAGE.parent)
+    os.environ["PATH"] = _joined(Path(sys.executable).parent, os.environ.get("PATH"))
+    # A conda environment has not installed the checkout, and Snakemake hides PYTHONPATH itself from it.
+    checkout = PACKAGE.parent if PACKAGE.parent.name == "src" else None
+    os.environ["RULEOUT_PYTHONPATH"] = _joined(checkout, os.environ.get("PYTHONPATH"))
 
 
 def snakemake_command() -> list[str]:
@@ -82,5 +84,5 @@ def _json(value: object) -> str:
     return json.dumps(value, default=str, sort_keys=True)
 
 
-def _put_first(variable: str, folder: Path) -> None:
-    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
+def _joined(*folders: Path | str | None) -> str:
+    return os.pathsep.join(str(folder) for folder in folders if folder)
