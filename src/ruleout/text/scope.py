@@ -171,6 +171,8 @@ class Scopes:
             right, is_plain = [], True
         if any("diagnosis" in sentence.roles[place] for place in left + right):
             outcome = max(outcome, Certainty.MAY_REPRESENT, key=_RANK.__getitem__)
+        elif is_plain and left and self.verdicts.get(left[0], PLAIN).cue is not None:
+            outcome = Certainty.LIKELY  # "consistent with scarring or atelectasis": one class below its cue
         replaced = (Certainty.DEFINITE,) if is_plain else (Certainty.DEFINITE, Certainty.LIKELY)
         for place in left + right:
             if self.verdicts.get(place, PLAIN).outcome in replaced:

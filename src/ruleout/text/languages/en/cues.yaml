@@ -157,7 +157,7 @@ cues:
       - "possible|possibly|questionable|questioned|equivocal|potential|uncertain"
       - "({cannot}|{not}|unable to|difficult to|hard to|impossible to|not possible to) [{entirely}] {exclude}"
       - "?"
-    between: [versus, vs, v]
+    between: [versus, vs, v, or]
   likely:
     link:
       - "(suggestive|suspicious|concerning|worrisome|worrying) (of|for)"
@@ -183,7 +183,7 @@ cues:
       - "{be} (of|a) concern"
       - "the (likely|probable|favored|favoured|leading) (diagnosis|cause|explanation|consideration|etiology)"
     either: ["[more|very|highly|quite] (likely|probable|probably)", "suspected|presumed|favored|favoured"]
-    between: [or, "and/or", "/"]  # between diagnoses, may_represent
+    between: ["and/or", "/"]  # both may be there; between diagnoses, may_represent
   definite:
     link:
       - "[most] (consistent|compatible|in keeping) with [[the] [patient's] [known|reported|given|clinical] history of]"
