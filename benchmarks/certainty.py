@@ -26,27 +26,23 @@ HERE = Path(__file__).parent
 
 def english_scores(data: Path, labeller: Labeller) -> dict[str, float]:
     kit = negex_kit(data)
-    denied, odd = labeller.certainty(kit)["certainty"] == "denial", kit.index % 2 == 1
-    cases = pd.read_csv(HERE / "certainty_wording.tsv", sep="\t").rename_axis("report_id").reset_index()
-    cases = cases.assign(
-        text=cases["text"].str.replace("\\n", "\n"), report_id=cases["report_id"].astype(str)
-    )
-    cases = cases.merge(labeller.label(cases).labels, how="left").fillna({"certainty": "no_mention"})
-    return {
-        f"NegEx kit, odd reports, F1 of denial ({odd.sum()} terms)": f1_score(
-            kit["denied"][odd], denied[odd]
-        ),
-        f"NegEx kit, even reports ({(~odd).sum()} terms)": f1_score(kit["denied"][~odd], denied[~odd]),
-        f"Wording, exactly right ({len(cases)} cases)": (cases["certainty"] == cases["expected"]).mean(),
+    kit["found"] = labeller.certainty(kit)["certainty"] == "denial"
+    was_read = (kit.index % 2 == 0) | (kit.index % 16 == 3)  # their errors shaped the starter corpus
+    scores = {
+        f"NegEx kit, F1 of denial, {len(part)} terms {name}": f1_score(part["denied"], part["found"])
+        for name, part in {"held out": kit[~was_read], "tuned on": kit[was_read]}.items()
     }
+    cases = pd.read_csv(HERE / "certainty_wording.tsv", sep="\t")
+    cases = cases.assign(text=cases["text"].str.replace("\\n", "\n"), report_id=cases.index.astype(str))
+    cases = cases.merge(labeller.label(cases).labels, how="left").fillna({"certainty": "no_mention"})
+    return scores | {f"Wording, {len(cases)} cases": (cases["certainty"] == cases["expected"]).mean()}
 
 
 def japanese_scores(data: Path, labeller: Labeller) -> dict[str, float]:
     terms = pd.read_csv(HERE / "japanese_terms.csv").merge(pd.read_csv(data / "japanese/reports.csv"))
-    f1 = class_scores(terms["certainty"], labeller.certainty(terms)["certainty"]).set_index("class")[
-        "strict_f1"
-    ]
-    return {f"{len(terms)} terms, F1: {name}": f1[name] for name in (TOTAL, THREE_CLASSES, "denial")}
+    scores = class_scores(terms["certainty"], labeller.certainty(terms)["certainty"]).set_index("class")
+    names = TOTAL, THREE_CLASSES, "denial"
+    return {f"{len(terms)} terms, F1: {name}": scores.loc[name, "strict_f1"] for name in names}
 
 
 def both_ways(name: str, reports: pd.DataFrame, model: ModelEngine) -> Comparison:

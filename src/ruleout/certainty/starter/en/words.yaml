@@ -194,11 +194,20 @@ fillers:
   negative: negative|negative|neg|-ve|entirely negative|otherwise negative|reportedly negative
   gone: resolved|cleared|disappeared|gone|subsided|abated|completely resolved|fully cleared|resorbed
   earlier: seen before|seen earlier|noted previously|described last time|reported on {prior}|present on {prior}|from last week
+  did: >-
+    does have|did have|does report|did show|does show|do show|does describe|did develop|does admit to|still has|again had|
+    now has|also has|was noted to have|is known to have|went on to develop|has long had|was left with|is recovering from
+  care: >-
+    aspirin 81 mg daily|an infusion over two hours|a week of antibiotics|nebulizers as needed|physical therapy|a transfusion|
+    close follow-up|a stent|dialysis three times a week|two tablets at night|steroids|a splint|bed rest|repeat endoscopy
+  course: >-
+    has continued to decline|was slow to recover|remained in intensive care|did poorly|made good progress|was kept overnight|
+    needed more oxygen|was seen by cardiology|missed several visits|lost her job|was brought in by ambulance|fell twice
   but: but|but|although|though|however|yet|whereas|while
 
 # How a sentence is dressed, and how two patterns are joined into one sentence.
 openings: >-
-  ||||||||||||||||||||||{header}: |{header}: |{header}: 1. |{header}: 1\) |2\) |3. |- |Today, |Otherwise, |In addition, |Of note, |
+  ||||||||||||||||||||||Unfortunately, |Apparently |07\) |{header}: |{header}: |{header}: 1. |{header}: 1\) |2\) |3. |- |Today, |Otherwise, |In addition, |Of note, |
   Specifically, |Compared with the earlier study, |On review, |Again, |Within these limits, |However, |Therefore, |Overall, |
   {aside}, |{aside}, and |{aside} {header}: |{field}: {nil} {header}: |{field}: {nil} {header}: 1\) |{field}: {nil}, |
   {part} 4.2 cm \(3.5-5.6\) {header}: |**DATE<12/03> ____ {header}: |
