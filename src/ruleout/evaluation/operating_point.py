@@ -27,7 +27,7 @@ class OperatingPoint:
         """From validation exams of distinct patients."""
         threshold = safe_threshold(scores[present], sensitivity, confidence)
         needed = int(np.ceil(np.log(1 - confidence) / np.log(sensitivity)))
-        too_few = f"{present.sum()} validation exams have the finding, and a threshold needs {needed}"
+        too_few = f"{present.sum()} positives in validation, and {needed} are needed"
         why_empty = too_few if threshold is None else None
         return cls(
             *_platt(scores, present), threshold, why_empty, int(present.sum()), sensitivity, confidence

@@ -33,10 +33,10 @@ def answer_for(model: str, comparisons: pd.DataFrame) -> Answer:
     wins = (against["verdict"] == BETTER).groupby(against["method"]).transform("all")
     winners = list(dict.fromkeys(method_title(row) for row in against[wins].itertuples()))
     if winners:
-        headline = f"With {model}, clearly better than the controls: {'; '.join(winners)}."
+        headline = f"Architecture {model}: clearly better than the controls: {'; '.join(winners)}."
     else:
         both = "both controls, complement and mask" if len(controls) > 1 else "the control, complement"
-        headline = f"With {model}, no method is clearly better than {both}."
+        headline = f"Architecture {model}: no method is clearly better than {both}."
     details = []
     for control in controls:
         rows = against[against["control"] == control]

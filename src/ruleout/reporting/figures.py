@@ -76,7 +76,7 @@ def methods(results: Results) -> Figure:
         )
         right.set(xlabel="Paired difference from the complement, all outputs")
         for axes in left, right:
-            axes.xaxis.set_major_locator(MaxNLocator(5))
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     _legend(figure, panels[0, 0])
     return figure
 
@@ -133,15 +133,15 @@ def learning_curves(results: Results, architecture: str) -> Figure:
 
 
 def calibration(results: Results, architecture: str) -> Figure:
-    """Of the run that is best on validation; in cross-validation, a line for each fold's."""
+    """Of the run that is best on validation; in cross-validation, each tenth is averaged over the folds."""
     bins = _where(results.best_runs(results.reliability), architecture=architecture)
     figure, panels = _panels(results.findings)
     for finding, axes in panels.items():
-        shown = _where(bins, finding=finding)
-        top = 1.05 * shown[["predicted", "observed"]].max(axis=None)
+        own = _where(bins, finding=finding)
+        shown = own[["predicted", "observed"]].groupby(own.groupby("fold").cumcount()).mean()
+        top = 1.05 * shown.max(axis=None)
         axes.plot([0, top], [0, top], color=_GREY, linestyle="--", linewidth=1)
-        for _, fold in shown.groupby("fold"):
-            axes.plot(fold["predicted"], fold["observed"], "o-", color=_BLUE, markersize=3, linewidth=1)
+        axes.plot(shown["predicted"], shown["observed"], "o-", color=_BLUE, markersize=3, linewidth=1)
         axes.set(xlabel="Calibrated probability", ylabel="Share with the finding")
     return figure
 

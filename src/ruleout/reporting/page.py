@@ -12,6 +12,7 @@ from ruleout.reporting import paper_tables
 from ruleout.reporting.answer import answers
 from ruleout.reporting.html import embedded, render
 from ruleout.reporting.results import Results, in_method_order, method_title, output_title, with_interval
+from ruleout.training.run import Run
 
 
 def render_report(results: Results, pictures: list[Path], config: dict[str, Any]) -> str:
@@ -113,11 +114,16 @@ def _subgroups(results: Results, breakdown: pd.DataFrame) -> pd.DataFrame:
     return _means_by(results, groups, groups["cases"])
 
 
+def _run(row: Any) -> Run:
+    return Run(
+        row.architecture, row.method, None if pd.isna(row.mu) else row.mu, row.seed, row.fold, row.hedges
+    )
+
+
 def _rule_out(results: Results) -> pd.DataFrame:
     table = pd.DataFrame(
         {
-            "Run": f"{row.architecture}, {method_title(row)}, seed {row.seed}"
-            + f", fold {row.fold}" * (results.folds > 1),
+            "Run": _run(row).name,
             "Finding": output_title(row.finding),
             "Present": f"{row.present} of {row.exams}",
             "Sensitivity": _number(row.sensitivity),
