@@ -1,4 +1,4 @@
-"""From reports and images to the tables and figures of a study. Settings are in config.yaml."""
+# From reports and images to the tables and figures of a study. Settings are in config.yaml.
 
 from snakemake.utils import min_version
 

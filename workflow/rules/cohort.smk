@@ -1,12 +1,12 @@
 rule cohort:
     input:
+        **study.corrections,
+        **study.trained_cohort,
         manifest=rules.dataset.output.manifest,
         published=rules.dataset.output.labels,
         labels=rules.label.output.labels,
         excluded=[rules.dataset.output.excluded, rules.label.output.excluded],
         packed=[study.shard_index(shard) for shard in study.shards],
-        **study.corrections,
-        **study.trained_cohort,
     output:
         cohort=study.cohort_table,
         labels=study.cohort_labels,

@@ -1,8 +1,8 @@
 rule label:
     input:
+        **study.labeller_files,
         reports=rules.dataset.output.reports,
         gold=rules.dataset.output.gold,
-        **study.labeller_files,
     output:
         labels=study.private / "labels.parquet",
         mentions=study.private / "mentions.parquet",
@@ -40,10 +40,10 @@ rule evaluate_labels:
 
 rule review:
     input:
+        **study.corrections,
         reports=rules.dataset.output.reports,
         labels=rules.label.output.labels,
         mentions=rules.label.output.mentions,
-        **study.corrections,
     output:
         page=study.private / "review.html",
     log:

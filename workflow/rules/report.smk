@@ -42,7 +42,9 @@ rule figures:
     output:
         **{
             name: report(
-                study.figures(name), caption=f"../report/{name}.rst", category="Figures"
+                study.figures(name),
+                caption=f"../report/{name}.rst",
+                category="Figures",
             )
             for name in ("methods", "auc_by_mu", "learning_curves", "calibration")
         },
