@@ -28,6 +28,13 @@ STATE_OF = {
     Certainty.DENIAL: State.NEGATED,
 }
 
+# For a label that comes with a state alone, as published tables and some corrections do.
+PLAINEST_CERTAINTY = {
+    State.AFFIRMED.value: Certainty.DEFINITE.value,
+    State.UNCERTAIN.value: Certainty.MAY_REPRESENT.value,
+    State.NEGATED.value: Certainty.DENIAL.value,
+}
+
 
 class View(StrEnum):
     PA = "pa"

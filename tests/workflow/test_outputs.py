@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ import torch
 from PIL import Image
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.mimic_tree import write_tree
 from ruleout.cli import main
 from ruleout.study.config import workflow_root
 
@@ -164,3 +166,18 @@ def test_a_finding_that_no_report_mentions_gives_empty_aucs_with_the_reason(fini
     aucs = project.table("tables/auc")
     assert aucs["auc"].isna().all() and aucs["why_empty"].notna().all()
     assert "Nothing can be compared" in (project.results / "report.html").read_text()
+
+
+def test_mimic_with_its_published_labels_and_split_stands_beside_the_paper(finished, tmp_path):
+    write_tree(tmp_path / "mimic", reports=300)
+    dataset = {"kind": "mimic", "path": str(tmp_path / "mimic"), "labels": "chexpert"}
+    config = {**finished.config, "dataset": dataset, "cohort": {"split": "official"}, "methods": ["baseline"]}
+    project = replace(finished, folder=tmp_path, config=config)
+    project.run("paper_tables")
+    published = pd.read_csv(tmp_path / "mimic/mimic-cxr-2.0.0-split.csv.gz").merge(
+        pd.read_csv(tmp_path / "mimic/mimic-cxr-2.0.0-chexpert.csv.gz")
+    )
+    used = published[published["dicom_id"].isin(project.table("private/cohort")["image_id"])]
+    table2 = pd.read_csv(project.results / "tables/table2.csv", index_col="Split")["No pneumothorax"]
+    assert table2["Training"] == len(used.query("split == 'train' and Pneumothorax == 0")) > 0
+    assert table2["Training, in the paper"] == 107_750

@@ -51,5 +51,6 @@ def latex(cells: pd.DataFrame, caption: str) -> str:
     def escape(text: str) -> str:
         return text.translate(str.maketrans(_LATEX))
 
+    unnumbered = re.sub(r"^Table \d+\. ", "", caption)  # LaTeX numbers tables itself
     styler = cells.map(escape).rename(columns=escape).style.hide(axis="index")
-    return styler.to_latex(hrules=True, caption=escape(caption), position_float="centering")
+    return styler.to_latex(hrules=True, caption=escape(unnumbered), position_float="centering")

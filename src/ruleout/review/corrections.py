@@ -11,16 +11,11 @@ from ruleout.tables.cells import as_key, refuse_rows
 from ruleout.tables.ids import REMEDY, among, as_a_spreadsheet_keeps, as_ids, damaged
 from ruleout.tables.read import naming, read_table
 from ruleout.tables.schemas import LABELS
-from ruleout.vocabulary import Certainty, State
+from ruleout.vocabulary import PLAINEST_CERTAINTY
 
 FORMAT_VERSION = 1
 ID_PREFIX = "id:"  # a spreadsheet leaves "id:007" alone, so the column `exact_id` can restore `report_id`
 
-_PLAINEST_CERTAINTY = {
-    State.AFFIRMED.value: Certainty.DEFINITE.value,
-    State.UNCERTAIN.value: Certainty.MAY_REPRESENT.value,
-    State.NEGATED.value: Certainty.DENIAL.value,
-}
 _EXPONENT_OR_DATE = r"(?i)[\d.,]+E[+-]\d+|\d+[-/.]\d+[-/.]\d+( [\d:]+)?|\d+[-. ]+[a-z]{3}|[a-z]{3}[- ]\d\d"
 
 
@@ -31,7 +26,7 @@ def read_corrections(path: Path | str) -> pd.DataFrame:
         _check_version(table)
         rows = tidied(table.assign(report_id=_restored_ids(table)))
         refuse_rows(rows["state"].isna(), "There is neither a state nor a certainty")
-        rows["certainty"] = rows["certainty"].fillna(rows["state"].map(_PLAINEST_CERTAINTY).astype("str"))
+        rows["certainty"] = rows["certainty"].fillna(rows["state"].map(PLAINEST_CERTAINTY).astype("str"))
         rows = rows.drop_duplicates([*KEY, "state", "certainty"])
         refuse_rows(rows.duplicated(KEY, keep=False), "One label has different corrections", "Keep one.")
     return LABELS.conform(rows.assign(conflict=False, implied=False)).to_pandas()
