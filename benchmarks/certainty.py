@@ -68,7 +68,8 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     arguments = parser.parse_args()
     if not arguments.model.is_dir():
-        parser.error(f"{arguments.model} does not exist: `snakemake certainty` trains a model.")
+        print(f"Skipped: {arguments.model} does not exist. `snakemake certainty` trains a model.")
+        return
     torch.set_num_threads(1)
     model, data = ModelEngine(arguments.model, torch.device("cpu")), arguments.data
     scores = japanese_scores if model.language == "ja" else english_scores
@@ -76,7 +77,7 @@ def main() -> None:
     table = {name: scores(data, Labeller(language=model.language, engine=e)) for name, e in engines.items()}
     print(tabulate(pd.DataFrame(table), "keys", "github", floatfmt=".3f"), "\n")
     if model.language == "ja":
-        samples = {"10 Japanese CT reports": pd.read_csv(data / "japanese/reports.csv").head(10)}
+        samples = {"30 Japanese CT reports": pd.read_csv(data / "japanese/reports.csv").head(30)}
     else:
         samples = {
             "200 Open-i reports": open_i(data)[0].head(200),

@@ -65,7 +65,7 @@ def _text(place: str, record: Record) -> str:
     text = record.get("text")
     if not isinstance(text, str):
         raise RuleoutError(f"{place} has no `text`.")
-    return text
+    return text.encode(errors="replace").decode()  # JSON can spell half a character, which nothing can store
 
 
 def _objects(place: str, record: Record, key: str) -> list[Record]:

@@ -15,7 +15,7 @@ from transformers.utils import logging as transformers_logging
 
 from ruleout.errors import RuleoutError
 
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = {"cpu": 512, "cuda": 16_384}  # a processor gains nothing from more, and pads more
 _MOST_TOKENS = 512
 
 
@@ -85,9 +85,9 @@ class Encoder:
     def probabilities(self, inputs: Sequence[Sequence[int]]) -> Iterator[tuple[int, Tensor]]:
         """Each input's number with its [token, label] probabilities, from batches of like lengths."""
         order = sorted(range(len(inputs)), key=lambda number: -len(inputs[number]))
-        done = 0
+        done, most = 0, _BATCH_TOKENS[self.device.type]
         while done < len(order):
-            batch = order[done : done + max(1, _BATCH_TOKENS // (len(inputs[order[done]]) + 2))]
+            batch = order[done : done + max(1, most // (len(inputs[order[done]]) + 2))]
             scores = self.logits([inputs[number] for number in batch]).softmax(-1).cpu()
             yield from ((n, rows[: len(inputs[n])]) for n, rows in zip(batch, scores, strict=True))
             done += len(batch)

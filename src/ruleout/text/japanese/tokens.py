@@ -30,5 +30,4 @@ def spans(text: str) -> list[tuple[int, int]]:
 def _normalised(token: str) -> str:
     if token == "\u3000":
         return "\n"
-    plain = normalize("NFKC", _VARIATION_SELECTOR.sub("", token)).lower().translate(_VARIANTS)
-    return plain.encode(errors="replace").decode() or token  # a lone surrogate would stop the analyser
+    return normalize("NFKC", _VARIATION_SELECTOR.sub("", token)).lower().translate(_VARIANTS) or token
