@@ -19,7 +19,7 @@ def rule_labelled(texts: pd.DataFrame, language: str, count: int, seed: int) -> 
     texts = texts.sample(min(len(texts), count * _REPORTS_READ_PER_SENTENCE), random_state=seed)
     by_class = defaultdict(list)
     for text, terms in _sentences(texts, language).items():
-        # A sentence counts for its rarest kind of class: a hedge if it has one.
+        # A sentence counts as a hedge if it has one, since those are rare.
         certainty = min((term.certainty for term in terms), key=lambda c: (c in (CLASSES[0], CLASSES[-1]), c))
         by_class[certainty].append((text, tuple(terms)))
     in_turn = filter(None, chain.from_iterable(zip_longest(*by_class.values())))

@@ -26,7 +26,8 @@ class JapaneseScopes:
         self.asides: dict[int, Verdict] = {}
         for place, roles in enumerate(sentence.roles):
             if "term" in roles:
-                head = self._at(self._compound_end(place) - 1) | self._at(place + ("noun" not in roles))
+                own = roles if "noun" in roles else self._at(place + 1)  # a marked term's noun follows it
+                head = own | self._at(self._compound_end(place) - 1)
                 self._is_visible = "visible" in head and "concluded" not in head
                 verdict = self._as_alternative(place, self._with_earlier_cue(place, self._of_noun(place)))
                 (self.asides if verdict.outcome in ASIDES else self.verdicts)[place] = verdict
