@@ -98,7 +98,8 @@ def main():
                 "--way",
                 way,
             ]
-            first, second = json.loads(subprocess.check_output(command))
+            pages = {"THP_MEM_ALLOC_ENABLE": "0" if way == PLAIN else "1"}  # as the workflow sets it
+            first, second = json.loads(subprocess.check_output(command, env={**os.environ, **pages}))
             start_up = max(first - second, 0)
             hours[way] = PAPER_RUNS * (start_up + PAPER_EPOCHS * PAPER_IMAGES * second / images) / 3600
             rows.append(
