@@ -24,7 +24,7 @@ lint: $(INSTALLED)
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(BIN)/snakemake --lint
 
-bench: $(INSTALLED)
+bench: $(INSTALLED) .venv-medspacy/.installed
 	$(BIN)/python -m benchmarks
 
 # The last of the three studies shows all of them in its report.
@@ -38,4 +38,10 @@ miss-rates: $(INSTALLED)
 $(INSTALLED): pyproject.toml envs/requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint envs/requirements.txt --editable ".[dev]"
+	touch $@
+
+# medspaCy needs an older spaCy and NumPy than ruleout does.
+.venv-medspacy/.installed:
+	$(PYTHON) -m venv .venv-medspacy
+	.venv-medspacy/bin/pip install --quiet medspacy "numpy<2" pandas
 	touch $@

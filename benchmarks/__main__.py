@@ -3,6 +3,15 @@
 import subprocess
 import sys
 
-for name in "labelling", "packing", "data", "bootstrap", "training", "certainty":
+BENCHMARKS = {
+    "labelling": ["--medspacy", ".venv-medspacy/bin/python"],
+    "packing": [],
+    "reading": [],
+    "bootstrap": [],
+    "training": [],
+    "certainty": [],
+}
+
+for name, arguments in BENCHMARKS.items():
     print(f"## {name}\n", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)

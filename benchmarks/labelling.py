@@ -1,9 +1,9 @@
 """`ruleout label` beside stock negspacy and medspaCy, as whole commands on one core.
 
-    python -m benchmarks.labelling [--reports 200000] [--peer-reports 20000] [--medspacy VENV/bin/python]
+    python -m benchmarks.labelling [--reports 200000] [--peer-reports N] [--medspacy VENV/bin/python]
 
 The peers get the lexicon's phrases. They remember nothing between reports, so they are timed on the first
---peer-reports, and their time after start-up is scaled to the whole corpus.
+--peer-reports (medspaCy on a fiftieth), and their time after start-up is scaled to the whole corpus.
 """
 
 import json
@@ -95,11 +95,11 @@ def timed(*command: object) -> float:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--reports", type=int, default=200_000)
-    parser.add_argument("--peer-reports", type=int, default=20_000)
+    parser.add_argument("--peer-reports", type=int, default=200_000)
     parser.add_argument("--medspacy", metavar="PYTHON", help="an interpreter that has medspaCy")
     arguments = parser.parse_args()
     peers = {"negspacy": sys.executable} | ({"medspacy": arguments.medspacy} if arguments.medspacy else {})
-    sample = min(arguments.peer_reports, arguments.reports)
+    samples = {"negspacy": arguments.peer_reports, "medspacy": arguments.peer_reports // 50}
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_phrases(folder / "phrases.json")
@@ -123,6 +123,7 @@ def main() -> None:
             reports = corpus(arguments.reports, share)
             seconds = ours(reports)
             for peer in peers:
+                sample = min(samples[peer], len(reports))
                 running = (theirs(peer, reports[:sample]) - start_up[peer]) * len(reports) / sample
                 name = peer if sample == len(reports) else f"{peer}, scaled from {sample:,}"
                 rows.append(

@@ -128,7 +128,7 @@ def test_frozen_heads_with_folds_seeds_and_hedge_policies(finished, tmp_path):
         cohort={"folds": 3},
     )
     project.run()
-    shutil.rmtree(tmp_path / "backbone")
+    (tmp_path / "backbone/model.safetensors").write_text("overwritten in place")
     counts = project.table("tables/cohort").query("fold == 0 and finding == 'pneumothorax'")
     pooled = project.table("tables/summary").query(
         "split == 'test' and finding == 'pneumothorax' and polarity == 'affirmed'"

@@ -34,7 +34,7 @@ def train(job: Job) -> None:
         pending = [claim for claim in claims if claim.pending]
         log.info("Fold %d: %d of %d heads are to be trained", number, len(pending), len(claims))
         if pending:
-            _train(job, pending, fold, stores)
+            _train(job, pending, fold, stores, _kept_backbone(job, pretrained))
         for split, part in fold.scored.items():
             features = stores[split][torch.arange(len(part.images))].float()
             for claim in claims:
@@ -43,7 +43,7 @@ def train(job: Job) -> None:
     PREDICTIONS.write(pd.concat(predictions), job.output.predictions)
 
 
-def _train(job: Job, claims: list[Claim], fold: Fold, stores: dict[Split, Store]) -> None:
+def _train(job: Job, claims: list[Claim], fold: Fold, stores: dict[Split, Store], backbone: Path) -> None:
     basis = Basis.fit(stores[Split.TRAIN], job.settings["training"]["components"])
     data = [
         Projected(basis.project(stores[s]), fold.parts[s].grades) for s in (Split.TRAIN, Split.VALIDATION)
@@ -56,18 +56,26 @@ def _train(job: Job, claims: list[Claim], fold: Fold, stores: dict[Split, Store]
             group, fit_heads([c.recipe for c in group], basis, *data), strict=True
         ):
             save_weights(head.state_dict(), claim.folder.path)
-            _attach_backbone(job, claim.folder.path / BACKBONE)
+            _link(backbone, claim.folder.path / BACKBONE)
             claim.finish(history)
 
 
-def _attach_backbone(job: Job, folder: Path) -> None:
+def _kept_backbone(job: Job, pretrained: str) -> Path:
+    """The study's own copy, which later changes to the user's folder cannot reach."""
+    folder = Path(job.settings["folder"], "backbones", pretrained)
+    if not (folder / PRECISION_FILE).exists():  # which is copied last
+        folder.mkdir(parents=True, exist_ok=True)
+        for pattern in "config.json", "preprocessor_config.json", "model*.safetensors*":
+            for file in job.input.weights.glob(pattern):
+                shutil.copyfile(file, folder / file.name)
+        shutil.copyfile(job.input.precision, folder / PRECISION_FILE)
+    return folder
+
+
+def _link(backbone: Path, folder: Path) -> None:
     """Each run is self-contained. Its backbone is a set of hard links, which take no room."""
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    for pattern in "config.json", "preprocessor_config.json", "model*.safetensors*":
-        for file in job.input.weights.glob(pattern):
-            try:
-                os.link(file.resolve(), folder / file.name)
-            except OSError:  # another file system
-                shutil.copy(file, folder)
-    shutil.copy(job.input.precision, folder / PRECISION_FILE)
+    try:
+        shutil.copytree(backbone, folder, copy_function=os.link)
+    except OSError:  # a file system without hard links
+        shutil.copytree(backbone, folder, dirs_exist_ok=True)
