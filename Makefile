@@ -43,5 +43,5 @@ $(INSTALLED): pyproject.toml envs/requirements.txt
 # medspaCy needs an older spaCy and NumPy than ruleout does.
 .venv-medspacy/.installed:
 	$(PYTHON) -m venv .venv-medspacy
-	.venv-medspacy/bin/pip install --quiet medspacy "numpy<2" pandas
+	.venv-medspacy/bin/pip install --quiet medspacy "numpy<2"
 	touch $@

@@ -17,7 +17,7 @@ class Comparison:
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
-    """Processor time of this process and of the children that `work` waits for: other load hardly moves it."""
+    """Processor time of this process and the children that `work` waits for: other load hardly moves it."""
 
     def spent() -> float:
         times = os.times()
@@ -39,4 +39,4 @@ def print_ratios(comparisons: list[Comparison]) -> None:
         (c.work, c.peer, c.peer_seconds, c.our_seconds, f"{c.peer_seconds / c.our_seconds:.1f}×")
         for c in comparisons
     ]
-    print(tabulate(rows, ["Work", "Peer", "Peer, s", "ruleout, s", "Ratio"], "github", floatfmt=".3g"), "\n")
+    print(tabulate(rows, ["Work", "Peer", "Peer, s", "ruleout, s", "Ratio"], "github", floatfmt=".2f"), "\n")
