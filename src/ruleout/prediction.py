@@ -119,6 +119,6 @@ def _flag(image: Prepared) -> str | None:
 
 
 def _contributions(log_odds: Tensor, maps: Tensor) -> np.ndarray:
-    """Gradient times activation. After pooling the model is linear, so this is a class activation map."""
+    """Grad-CAM: the feature maps, each weighted by its mean gradient."""
     gradients = [torch.autograd.grad(one, maps, retain_graph=True)[0] for one in log_odds]
-    return (torch.cat(gradients) * maps.detach()).sum(1).numpy()
+    return (torch.cat(gradients).mean((2, 3), keepdim=True) * maps.detach()).sum(1).numpy()

@@ -31,11 +31,9 @@ class DilatedBottleneck(nn.Module):
         self.scales = nn.ModuleList(
             nn.Conv2d(narrow, narrow, 3, padding=rate, dilation=rate, bias=False) for rate in (1, 2)
         )
-        self.expand = nn.Sequential(
-            *_activation(2 * narrow),
-            nn.Dropout2d(spatial_dropout),
-            nn.Conv2d(2 * narrow, channels, 1, bias=False),
-        )
+        widen = nn.Conv2d(2 * narrow, channels, 1, bias=False)
+        nn.init.zeros_(widen.weight)  # start as the identity, or dropout's noise drowns the first epochs
+        self.expand = nn.Sequential(*_activation(2 * narrow), nn.Dropout2d(spatial_dropout), widen)
 
     def forward(self, features: Tensor) -> Tensor:
         reduced = self.reduce(features)
