@@ -29,7 +29,7 @@ bench: $(INSTALLED) .venv-medspacy/.installed
 
 # The last of the three studies shows all of them in its report.
 miss-rates: $(INSTALLED)
-	for rate in 0 0.5; do \
+	for rate in 0.1 0.5; do \
 		$(BIN)/ruleout study --quiet rules --configfile workflow/studies/miss-rates.yaml \
 			--config study=miss-rate-$$rate "dataset={miss_rate: $$rate}" "evaluation={beside: []}" || exit; \
 	done
