@@ -17,7 +17,7 @@ RUN = "dilated_slim/baseline/seed0-fold0-ignore"
 CONFIG = {
     "dataset": {"patients": 400},
     "images": {"shards": 1},
-    "training": {"epochs": 25},
+    "training": {"epochs": 60},
     "compute": {"scratch": "/tmp"},
 }
 
