@@ -96,6 +96,7 @@ def test_implied_denials_are_optional_marked_and_yield_to_statements(run, read):
         (" \n ___ . ", "empty report"),
         ("INDICATION: Cough.\nFINDINGS:\nIMPRESSION:", "report without results"),
         ("PK\x03\x04\x00\x00\ufffd\ufffdword", "unreadable report"),
+        ("\x1b[31mNo pneumothorax is seen on either side of the chest today.", "unreadable report"),
         ("No se observa derrame pleural ni neumotórax.", "report in another language"),
         ("FINDINGS: Kein Pneumothorax, kein Erguss.", "report in another language"),
         ("Kein Pneumothorax.", "report in another language"),

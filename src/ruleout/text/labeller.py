@@ -130,7 +130,7 @@ class Labeller:
             return "empty report"
         if len(text) > MAX_CHARACTERS:
             return "report too long"
-        if not text.isprintable() and len(_GARBLED.findall(text)) > _MOST_GARBLED * len(text):
+        if not text.isprintable() and _is_garbled(text):
             return "unreadable report"
         text = with_plain_line_ends(text)
         sections = self.sectioner.results(text)
@@ -205,6 +205,11 @@ def _row(report_id: str, text: str, section: str, offset: int, mention: Mention)
         cue = (text[cue_start:cue_end], cue_start, cue_end)
     place = (report_id, mention.finding, section, start, end, text[start:end])
     return (*place, str(mention.certainty), *cue, mention.side, mention.change, mention.implied)
+
+
+def _is_garbled(text: str) -> bool:
+    """One escape code is enough: its last letter would run into the next word, and hide a "no"."""
+    return "\x1b" in text or len(_GARBLED.findall(text)) > _MOST_GARBLED * len(text)
 
 
 def _columns(reports: pd.DataFrame) -> tuple[list[str], list[Any]]:
