@@ -99,8 +99,9 @@ compute:  # nothing here outdates a finished run
   device: auto  # auto: a GPU on a cluster, and elsewhere if there is one; cpu; cuda
   threads: 4  # of a job that decodes, labels or trains
   bf16: true  # where the hardware has it
-  compile: false  # torch.compile
+  compile: false  # torch.compile, with a DenseNet's blocks fused; on a CPU it needs a C++ compiler
   cuda_graphs: false  # has not yet run on a GPU
+  side_by_side: 1  # runs of a sweep that one job trains together; they fill a GPU only with cuda_graphs
   jobs_per_gpu: 1  # on a workstation
   scratch: null  # a node-local folder, such as $TMPDIR, to copy the store to before training
   max_hours: 24  # the longest time to ask of Slurm; training resumes in the next attempt

@@ -1,17 +1,19 @@
-"""Training beside plain PyTorch and, on a GPU, beside the best stock way.
+"""Training beside plain PyTorch and the best stock way, with the hours of the paper's sweep projected.
 
 It needs only torch, numpy, pandas, pyarrow, Pillow, PyYAML and tabulate, so it runs on a bare GPU node:
 `PYTHONPATH=src python -m benchmarks.training`. Each way runs in a process of its own, with an empty compiler
-cache. Start-up is the first epoch's excess over the second.
+cache. Start-up is the first epoch's excess over the later ones. It counts once in a sweep, whose runs can
+share what is compiled.
 """
 
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
-import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +22,12 @@ import yaml
 from PIL import Image
 from tabulate import tabulate
 
-from benchmarks import plain_torch
-from ruleout.hardware import pick_device
-from ruleout.training.loop import Examples, fit, initial_model
+from benchmarks import stock_training
+from benchmarks.stock_networks import stock_classifier
+from benchmarks.timing import wall_seconds
+from ruleout.hardware import keep_freed_memory, pick_device
+from ruleout.training.learner import Learner, initial_model
+from ruleout.training.loop import Examples, fit
 from ruleout.training.recipe import Recipe
 from ruleout.training.run import Run
 from ruleout.training.step import Acceleration
@@ -30,90 +35,119 @@ from ruleout.training.store import Store
 
 CONFIG = yaml.safe_load((Path(__file__).parents[1] / "config.yaml").read_bytes())
 PAPER_IMAGES, PAPER_EPOCHS, PAPER_RUNS = 143_000, 20, 10
-PLAIN = "plain PyTorch"
+EPOCHS = 3
+BATCHES_AN_EPOCH = {"cpu": {"dilated": 25, "densenet201": 1}, "cuda": {"dilated": 200, "densenet201": 30}}
+
+
+@dataclass(frozen=True)
+class Way:
+    devices: tuple[str, ...] = ("cpu", "cuda")
+    speed: Acceleration | None = None  # a peer has none
+    runs: int = 1
+    keeps_memory: bool = True  # as the workflow does on a CPU
+
+
+PLAIN, STOCK = "plain PyTorch", "the best stock way"
+FASTEST = Acceleration(compile=True, cuda_graphs=True)
 WAYS = {
-    "cpu": {"ruleout": Acceleration(), "ruleout, fp32": Acceleration(bf16=False)},
-    "cuda": {
-        "ruleout": Acceleration(),
-        "ruleout, CUDA graphs": Acceleration(cuda_graphs=True),
-        "ruleout, compiled, CUDA graphs (the best stock way)": Acceleration(compile=True, cuda_graphs=True),
-    },
+    PLAIN: Way(keeps_memory=False),
+    "plain PyTorch, with ruleout's memory settings": Way(("cpu",)),
+    STOCK: Way(),
+    "ruleout": Way(speed=Acceleration()),
+    "ruleout, without bf16": Way(("cpu",), Acceleration(bf16=False)),
+    "ruleout, compiled": Way(speed=Acceleration(compile=True)),
+    "ruleout, compiled, CUDA graphs": Way(("cuda",), FASTEST),
+    "ruleout, compiled, CUDA graphs, side by side": Way(("cuda",), FASTEST, PAPER_RUNS),
 }
-BATCHES_AN_EPOCH = {"cpu": {"dilated": 12, "densenet201": 1}, "cuda": {"dilated": 200, "densenet201": 50}}
 
 
-def epoch_seconds(architecture, way, batch_size, folder):
-    """The times of two epochs, on smooth random images."""
-    device, network = pick_device(), CONFIG["networks"][architecture]
+def epoch_seconds(name, architecture, count, batch_size, folder):
+    """The time of each epoch for one run, on smooth random images."""
+    way, device, network = WAYS[name], pick_device(), CONFIG["networks"][architecture]
     torch.backends.cudnn.benchmark = True
-    count = batch_size * BATCHES_AN_EPOCH[device.type][architecture]
-    training = {**CONFIG["training"], "epochs": 2, "batch_size": batch_size}
-    recipe = Recipe(Run(architecture, "modifier", 0.9), CONFIG["findings"], network, training, {})
+    if way.keeps_memory and device.type == "cpu":
+        keep_freed_memory()
+    training = {**CONFIG["training"], "epochs": EPOCHS, "batch_size": batch_size}
+    recipes = [
+        Recipe(Run(architecture, "modifier", 0.9 - 0.05 * run), CONFIG["findings"], network, training, {})
+        for run in range(way.runs)
+    ]
     coarse = np.random.default_rng(0).integers(256, size=(count, 16, 16), dtype=np.uint8)
     images = [Image.fromarray(image).resize((network["size"],) * 2) for image in coarse]
-    if way == PLAIN:
+    if way.speed:
+        return _our_seconds(recipes, images, way.speed, device, folder)
+    model = initial_model(recipes[0])
+    stock, targets = stock_classifier(model), torch.rand(count, model.bias.numel()).round()
+    if name == STOCK:
+        epoch = stock_training.tuned(stock, torch.from_numpy(np.stack(images)), targets, batch_size, device)
+    else:
         paths = [folder / f"{number}.jpg" for number in range(count)]
         for image, path in zip(images, paths, strict=True):
             image.save(path, quality=90)
         workers = 0 if device.type == "cpu" else min(os.cpu_count(), 16)
-        epochs = plain_torch.train(
-            initial_model(recipe), paths, torch.rand(count, 6).round(), batch_size, device, workers
-        )
-        marks = [time.perf_counter() for _ in zip(range(3), epochs, strict=False)]
-        return np.diff(marks).tolist()
+        epoch = stock_training.plain(stock, paths, targets, batch_size, device, workers)
+    return [wall_seconds(epoch) for _ in range(EPOCHS)]
+
+
+def _our_seconds(recipes, images, speed, device, folder):
+    count = len(images)
     np.save(folder / "store.npy", np.stack(images))
     places = np.stack([np.zeros(count, int), np.arange(count)], axis=1)
-    grades = torch.randint(6, (count, 3))
+    grades = torch.randint(6, (count, len(recipes[0].findings)))
     parts = [Examples(Store([folder / "store.npy"], places[:n], device), grades[:n]) for n in (count, 1)]
-    history = fit(initial_model(recipe), recipe, *parts, folder / "checkpoint.pt", WAYS[device.type][way])
-    return [epoch["seconds"] for epoch in history]
+    learners = [Learner(initial_model(r), r, device, folder / r.run.name / "checkpoint.pt") for r in recipes]
+    fit(learners, *parts, speed)
+    return [epoch["seconds"] for epoch in learners[0].history]
+
+
+def measure(name, architecture, count, batch_size):
+    """Images a second, seconds of start-up, and hours for the sweep."""
+    command = [
+        sys.executable,
+        "-m",
+        __spec__.name,
+        "--one",
+        json.dumps([name, architecture, count, batch_size]),
+    ]
+    with tempfile.TemporaryDirectory() as cache:
+        settings = {
+            "THP_MEM_ALLOC_ENABLE": str(int(WAYS[name].keeps_memory)),
+            "TORCHINDUCTOR_CACHE_DIR": cache,
+        }
+        first, *later = json.loads(subprocess.check_output(command, env={**os.environ, **settings}))
+    seconds = statistics.mean(later)
+    rate, start_up = count / seconds, max(first - seconds, 0) * WAYS[name].runs
+    return rate, start_up, (start_up + PAPER_RUNS * PAPER_EPOCHS * PAPER_IMAGES / rate) / 3600
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--batch-size", type=int, default=64)
     parser.add_argument("--architectures", nargs="+", default=["dilated", "densenet201"])
-    parser.add_argument("--way", help=argparse.SUPPRESS)
+    parser.add_argument("--compiled", action="store_true", help="on a CPU, also time the ways that compile")
+    parser.add_argument("--one", type=json.loads, help=argparse.SUPPRESS)
     arguments, device = parser.parse_args(), pick_device().type
-    if arguments.way:
+    if arguments.one:
         with tempfile.TemporaryDirectory() as folder:
-            os.environ["TORCHINDUCTOR_CACHE_DIR"] = folder
-            print(
-                json.dumps(
-                    epoch_seconds(*arguments.architectures, arguments.way, arguments.batch_size, Path(folder))
-                )
-            )
+            print(json.dumps(epoch_seconds(*arguments.one, Path(folder))))
         return
-    rows = []
+    names = [name for name, way in WAYS.items() if device in way.devices]
+    if device == "cpu" and not arguments.compiled:
+        names = [name for name in names if name != STOCK and "compiled" not in name]
+    peers = [peer for peer in (PLAIN, STOCK) if peer in names]
     for architecture in arguments.architectures:
-        images, hours = arguments.batch_size * BATCHES_AN_EPOCH[device][architecture], {}
-        for way in [PLAIN, *WAYS[device]]:
-            command = [
-                sys.executable,
-                "-m",
-                __spec__.name,
-                *sys.argv[1:],
-                "--architectures",
-                architecture,
-                "--way",
-                way,
-            ]
-            pages = {"THP_MEM_ALLOC_ENABLE": "0" if way == PLAIN else "1"}  # as the workflow sets it
-            first, second = json.loads(subprocess.check_output(command, env={**os.environ, **pages}))
-            start_up = max(first - second, 0)
-            hours[way] = PAPER_RUNS * (start_up + PAPER_EPOCHS * PAPER_IMAGES * second / images) / 3600
-            rows.append(
-                (
-                    architecture,
-                    way,
-                    images / second,
-                    start_up,
-                    hours[way],
-                    f"{hours[PLAIN] / hours[way]:.1f}×",
-                )
-            )
-    headers = [f"On the {device}", "Way", "Images a second", "Start-up, s", "Hours for the sweep", "Ratio"]
-    print(tabulate(rows, headers, "github", floatfmt=".1f"), "\n")
+        count = arguments.batch_size * BATCHES_AN_EPOCH[device][architecture]
+        found = {name: measure(name, architecture, count, arguments.batch_size) for name in names}
+        rows = [
+            [name, *figures, *(f"{found[peer][-1] / figures[-1]:.1f}×" for peer in peers)]
+            for name, figures in found.items()
+        ]
+        headers = [f"{architecture} on the {device}", "Images a second", "Start-up, s", "Hours for the sweep"]
+        print(
+            tabulate(rows, headers + [f"To {peer}" for peer in peers], "github", floatfmt=".1f"),
+            "\n",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

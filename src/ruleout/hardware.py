@@ -1,8 +1,13 @@
 """What the machine can do for torch."""
 
+import ctypes
+import platform
+
 import torch
 
 from ruleout.errors import RuleoutError
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
 
 
 def pick_device(wanted: str = "auto") -> torch.device:
@@ -20,3 +25,11 @@ def has_native_bf16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.cpu._is_avx512_bf16_supported()
+
+
+def keep_freed_memory() -> None:
+    """For the rest of this process. Otherwise each step on a CPU gets its gigabytes anew, page by page."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, -1)

@@ -16,7 +16,7 @@ from ruleout.evaluation.operating_point import load_operating_points
 from ruleout.folders import RunFolder
 from ruleout.images.pack import Prepared, prepare
 from ruleout.training.heads import Head
-from ruleout.training.loop import initial_model
+from ruleout.training.learner import initial_model
 from ruleout.training.model_files import BACKBONE, load_weights
 from ruleout.training.networks.classifier import Classifier, to_unit_range
 from ruleout.training.recipe import Recipe

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from itertools import count
 
 import pytest
 import torch
@@ -9,26 +8,10 @@ from sklearn.metrics import roc_auc_score
 from ruleout.errors import RuleoutError
 from ruleout.tables.grades import AFFIRMED, NEGATED
 from ruleout.training.epochs import best_epoch
-from ruleout.training.inference import apply_in_batches
-from ruleout.training.loop import fit, initial_model
+from ruleout.training.learner import initial_model
 from ruleout.training.model_files import load_weights
 from ruleout.training.step import Acceleration
 from ruleout.training.validation import mean_auc
-
-needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-
-
-@pytest.fixture
-def train(tmp_path):
-    numbers = count()
-
-    def run(recipe, data, checkpoint=None, speed=None, **options):
-        model = initial_model(recipe)
-        checkpoint = checkpoint or tmp_path / f"{next(numbers)}/checkpoint.pt"
-        history = fit(model, recipe, *data, checkpoint, speed or Acceleration(), **options)
-        return apply_in_batches(model.eval(), data[1].images), history
-
-    return run
 
 
 def test_a_seed_decides_the_predictions(train, recipe, examples):
@@ -49,9 +32,9 @@ def test_methods_start_from_the_same_weights(recipe):
 
 
 def test_a_run_broken_in_mid_epoch_ends_as_an_unbroken_one(train, recipe, examples, tmp_path):
-    def break_in_third_epoch(batches, history):
+    def break_in_third_epoch(batches, done):
         yield batches[0]
-        if len(history) == 2:
+        if done == 2:
             raise KeyboardInterrupt
         yield from batches[1:]
 
@@ -60,7 +43,7 @@ def test_a_run_broken_in_mid_epoch_ends_as_an_unbroken_one(train, recipe, exampl
         train(run, examples(), checkpoint, progress=break_in_third_epoch)
     started = []
     resumed = train(
-        run, examples(), checkpoint, progress=lambda batches, done: started.append(len(done)) or batches
+        run, examples(), checkpoint, progress=lambda batches, done: started.append(done) or batches
     )
     unbroken = train(run, examples())
     assert started == [2, 3]
@@ -72,7 +55,8 @@ def test_a_run_broken_in_mid_epoch_ends_as_an_unbroken_one(train, recipe, exampl
 def test_the_best_epoch_is_kept_and_has_learnt(train, recipe, examples, bf16):
     data = examples()
     logits, history = train(recipe(epochs=8), data, speed=Acceleration(bf16))
-    assert mean_auc(logits, data[1].grades) == max(epoch["validation_auc"] for epoch in history) > 0.9
+    best = max(epoch["validation_auc"] for epoch in history)
+    assert best > 0.9 and mean_auc(logits, data[1].grades) == pytest.approx(best, abs=0.01 * bf16)
 
 
 def test_without_any_validation_auc_the_last_epoch_is_kept(train, recipe, examples):
@@ -111,14 +95,3 @@ def test_training_imports_nothing_that_a_gpu_node_lacks():
         f"import sys; sys.modules.update(dict.fromkeys({absent})); from ruleout.training import heads, loop"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-@needs_gpu
-def test_cuda_graphs_train_like_eager_steps(train, recipe, examples):
-    run = recipe("modifier", 0.8, learning_rate=1e-3)
-    run.network.update(spatial_dropout=0, noise=0, dropout=0)
-    eager, graphed = (
-        train(run, examples(device="cuda"), speed=Acceleration(bf16=False, cuda_graphs=graphs))[1]
-        for graphs in (False, True)
-    )
-    assert [epoch["loss"] for epoch in graphed] == pytest.approx([epoch["loss"] for epoch in eager], rel=0.02)

@@ -4,24 +4,22 @@ import pytest
 import torch
 from torch.nn import functional
 
-from benchmarks.plain_torch import textbook
+from benchmarks.stock_networks import textbook
 from ruleout.errors import RuleoutError
-from ruleout.study.config import load
 from ruleout.training import networks
 from ruleout.training.augmentation import Augmentation, transform
+from ruleout.training.networks.random_layers import ChannelDropout, GaussianNoise, RandomLayers
 
-NETWORKS = load({})["networks"]
 
-
-def test_densenet201_has_the_papers_size():
-    six, two = (networks.build(NETWORKS["densenet201"], 2, findings) for findings in (3, 1))
+def test_densenet201_has_the_papers_size(settings):
+    six, two = (networks.build(settings["networks"]["densenet201"], 2, findings) for findings in (3, 1))
     assert sum(p.numel() for p in six.parameters()) == 18_098_182
     statistics = sum(b.numel() for name, b in two.named_buffers() if "running" in name)
     assert sum(p.numel() for p in two.parameters()) + statistics == 18_319_554
 
 
-def test_reordered_densenet_equals_the_textbook_one():
-    ours = networks.build(NETWORKS["densenet_slim"], 2, 3).body.double()
+def test_reordered_densenet_equals_the_textbook_one(settings):
+    ours = networks.build(settings["networks"]["densenet_slim"], 2, 3).body.double()
     original = copy.deepcopy(ours)
     images = torch.rand(4, 1, 32, 32, dtype=torch.float64)
     outputs = ours(images.to(memory_format=torch.channels_last)), textbook(original)(images)
@@ -32,8 +30,8 @@ def test_reordered_densenet_equals_the_textbook_one():
     torch.testing.assert_close([p.grad for p in ours.parameters()], [p.grad for p in original.parameters()])
 
 
-def test_colour_weights_act_on_grey_as_on_three_equal_channels():
-    body = networks.build(NETWORKS["densenet_slim"], 2, 3).body
+def test_colour_weights_act_on_grey_as_on_three_equal_channels(settings):
+    body = networks.build(settings["networks"]["densenet_slim"], 2, 3).body
     weights = {f"features.{name}": value for name, value in body.state_dict().items()}
     colour = weights["features.conv0.weight"] = torch.randn(16, 3, 7, 7)
     body.load_imagenet({**weights, "classifier.bias": torch.zeros(1000)})
@@ -44,11 +42,32 @@ def test_colour_weights_act_on_grey_as_on_three_equal_channels():
         body.load_imagenet({"features.conv0.weight": colour})
 
 
-def test_dilated_network_is_random_only_in_training():
-    model, images = networks.build(NETWORKS["dilated"], 2, 3), torch.rand(2, 1, 64, 64)
-    assert not torch.equal(model(images), model(images))
-    assert torch.equal(model.eval()(images), model(images))
+def test_dilated_network_is_random_only_in_training(settings):
+    model, images = networks.build(settings["networks"]["dilated"], 2, 3), torch.rand(2, 1, 64, 64)
+    layers, generator = RandomLayers(model), torch.Generator()
+
+    def output():
+        layers.hand_out(layers.draw(images, generator))
+        return model(images)
+
+    assert not torch.equal(output(), output())
+    model.eval()
+    assert torch.equal(output(), output())
     assert {m.dilation for m in model.modules() if isinstance(m, torch.nn.Conv2d)} == {(1, 1), (2, 2)}
+
+
+@pytest.mark.parametrize(
+    ("layer", "stock"),
+    [
+        (ChannelDropout(50, 0.2), torch.nn.Dropout2d(0.2)),
+        (GaussianNoise(0.05), lambda maps: maps + 0.05 * torch.randn_like(maps)),
+    ],
+)
+def test_random_layers_do_what_torchs_own_do_with_the_same_seed(layer, stock):
+    maps = torch.rand(8, 50, 3, 3)
+    layer.drawn = layer.draw(maps, torch.Generator().manual_seed(0))
+    torch.manual_seed(0)
+    torch.testing.assert_close(layer(maps), stock(maps))
 
 
 def test_augmentation_keeps_to_the_papers_ranges():

@@ -1,5 +1,7 @@
 """What a change reruns, and that a rerun loses nothing."""
 
+import shutil
+
 import pandas as pd
 import pytest
 
@@ -69,4 +71,17 @@ def test_reruns_destroy_no_model_and_move_no_patient(finished, tmp_path):
 
     project.run(target)
     assert (run / "weights.pt").read_bytes() == weights
-    assert "finished already" in (project.results / f"logs/train/{BASELINE}.log").read_text()
+    assert "0 to train" in (project.results / f"logs/train/{BASELINE}.log").read_text()
+
+
+def test_a_sweep_side_by_side_trains_only_what_is_new_and_gives_the_same_models(finished, tmp_path):
+    project = finished.copy_to(tmp_path / "copy").with_config(compute={"side_by_side": 2})
+    log = project.results / "logs/train/dilated_slim/seed0-fold0-ignore.log"
+    shutil.rmtree(project.results / "runs")
+    project.run("--until", "score")
+    assert "2 to train" in log.read_text()
+    assert project.table("tables/auc").equals(finished.table("tables/auc"))
+
+    project.with_config(mu=[0.5, 0.9]).run("--until", "score")
+    assert "1 to train, 2 finished" in log.read_text()
+    assert set(project.table("tables/auc")["mu"].dropna()) == {0.5, 0.9}

@@ -4,7 +4,7 @@
 rule train:
     input:
         unpack(lambda wildcards: study.pixels(wildcards.architecture)),
-        unpack(lambda wildcards: study.trained_records([study.run(wildcards)])),
+        unpack(lambda wildcards: study.trained_records(study.runs_in(wildcards))),
         cohort=rules.cohort.output.cohort,
         labels=rules.cohort.output.labels,
     output:
@@ -15,16 +15,24 @@ rule train:
         ENVIRONMENT
     threads: config["compute"]["threads"]
     resources:
-        **needs.network(study, workflow, training=True),
+        **needs.network(study, workflow, trained=lambda w: len(study.runs_in(w))),
     params:
         **job(
-            "train.network",
-            lambda wildcards: study.training([study.run(wildcards)]),
+            "train.networks",
+            lambda wildcards: study.training(study.runs_in(wildcards)),
             code=lambda wildcards: study.training_code(wildcards.architecture),
             how=config["compute"],
         ),
     shell:
         COMMAND
+
+
+# With `compute.side_by_side`, one job has all the methods and µ of a replicate. It trains those that are new.
+use rule train as train_sweep with:
+    output:
+        predictions=study.predictions("{architecture}/{replicate}"),
+    log:
+        study.log("train/{architecture}/{replicate}"),
 
 
 rule features:
@@ -41,7 +49,7 @@ rule features:
         ENVIRONMENT
     threads: config["compute"]["threads"]
     resources:
-        **needs.network(study, workflow, training=False),
+        **needs.network(study, workflow, trained=lambda _: 0),
     params:
         **job(
             "features.extract",

@@ -7,6 +7,7 @@ $defs:
   count: &count {type: integer, minimum: 1}
   counts: &counts {type: array, minItems: 1, items: *count}
   share: &share {type: number, minimum: 0, maximum: 1}
+  below_one: &below_one {type: number, minimum: 0, exclusiveMaximum: 1}
   level: &level {type: number, minimum: 0.5, exclusiveMaximum: 1}
   positive: &positive {type: number, exclusiveMinimum: 0}
   amount: &amount {type: number, minimum: 0}
@@ -33,9 +34,9 @@ $defs:
       stem: *count
       widths: {type: array, minItems: 1, items: {type: integer, minimum: 4}}
       blocks: *counts
-      spatial_dropout: *share
+      spatial_dropout: *below_one
       noise: *amount
-      dropout: *share
+      dropout: *below_one
   densenet:
     <<: *block
     properties:
@@ -121,6 +122,7 @@ properties:
       bf16: *flag
       compile: *flag
       cuda_graphs: *flag
+      side_by_side: {type: integer, minimum: 1, maximum: 32}  # torch has 32 streams for a GPU
       jobs_per_gpu: *count
       scratch: *text_or_none
       max_hours: *positive

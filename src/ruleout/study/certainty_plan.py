@@ -41,9 +41,7 @@ class CertaintyPlan:
         return {"model": {key: self.settings[key] for key in _MODEL_KEYS}, "folder": self._study.results}
 
     def model_resources(self, workflow: Any, minutes: int) -> resources.Resources:
-        """A GPU is asked for by the same rule as for the image networks."""
-        study = Study({**self._study.settings, "compute": self.compute})
-        return resources.network(study, workflow, training=True) | resources.fixed(6000, minutes)
+        return resources.device(self.compute, workflow) | resources.fixed(6000, minutes)
 
 
 def _files(path: Path) -> list[Path]:

@@ -13,7 +13,7 @@ import torch
 from filelock import FileLock, Timeout
 
 from ruleout.errors import RuleoutError
-from ruleout.hardware import pick_device
+from ruleout.hardware import keep_freed_memory, pick_device
 from ruleout.study.job import Job
 
 
@@ -24,6 +24,7 @@ def device_for(job: Job) -> Iterator[torch.device]:
     wanted = job.how["device"]
     device = pick_device("cuda" if job.gpus and wanted == "auto" else wanted)
     if device.type == "cpu":
+        keep_freed_memory()
         yield device
         return
     cards = [str(torch.cuda.get_device_properties(index).uuid) for index in range(torch.cuda.device_count())]

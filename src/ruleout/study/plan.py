@@ -11,7 +11,9 @@ from ruleout.training.run import Run
 
 _DATASET_TABLES = ("manifest", "reports", "excluded", "gold", "labels", "truth")
 _EVERY_MODELS_CODE = ["epochs", "losses", "randomness", "recipe", "targets", "validation"]
-_NETWORK_CODE = ["augmentation", "loop", "step", "networks/__init__", "networks/classifier"]
+_NETWORK_CODE = ["augmentation", "lanes", "learner", "loop", "step"] + [
+    f"networks/{name}" for name in ("__init__", "classifier", "compiler", "random_layers")
+]
 
 
 class Study:
@@ -140,18 +142,26 @@ class Study:
     def runs_of(self, architecture: str) -> list[Run]:
         return [run for run in self.runs if run.architecture == architecture]
 
-    @staticmethod
-    def run(wildcards: Any) -> Run:
-        return Run.from_name(f"{wildcards.architecture}/{wildcards.method}/{wildcards.replicate}")
+    def runs_in(self, wildcards: Any) -> list[Run]:
+        """Those of a training job: one run, or without a method the replicate's whole sweep."""
+        if wildcards.get("method"):
+            return [Run.from_name(f"{wildcards.architecture}/{wildcards.method}/{wildcards.replicate}")]
+        return [run for run in self.runs_of(wildcards.architecture) if run.replicate == wildcards.replicate]
 
     def is_frozen(self, architecture: str) -> bool:
         return self.settings["networks"][architecture]["kind"] == "frozen"
 
     @property
     def all_predictions(self) -> list[Path]:
-        """The heads of a frozen network are trained together, into one file."""
-        names = (run.architecture if self.is_frozen(run.architecture) else run.name for run in self.runs)
-        return [self.predictions(name) for name in dict.fromkeys(names)]
+        """One file for each job that trains."""
+
+        def name(run: Run) -> str:
+            if self.is_frozen(run.architecture):
+                return run.architecture
+            together = self.settings["compute"]["side_by_side"] > 1
+            return f"{run.architecture}/{run.replicate}" if together else run.name
+
+        return [self.predictions(job) for job in dict.fromkeys(map(name, self.runs))]
 
     def weights(self, architecture: str) -> dict[str, Path]:
         name = self.settings["networks"][architecture].get("weights")

@@ -11,6 +11,7 @@ from ruleout.study.plan import Study
 Resources = dict[str, Any]
 
 _BASE_MB, _BASE_MINUTES = 1500, 15
+_GPU_MB, _BACKBONE_MB, _FURTHER_RUN_MB = 4500, 1500, 400
 # Cautious training rates, as `work` a second. They only size the request for time.
 _GPU_RATE, _CPU_RATE_PER_THREAD = 5e9, 3e7
 _LEAST_SECONDS_PER_IMAGE = 0.0005  # a small network waits for launches, not for arithmetic
@@ -29,34 +30,45 @@ def by_rows(table: str, kb: float, seconds: float) -> Resources:
     }
 
 
-def network(study: Study, workflow: Any, training: bool) -> Resources:
-    """For a job that trains a network, or only runs the images through it."""
+def network(study: Study, workflow: Any, trained: Callable[[Any], int]) -> Resources:
+    """For a job that trains so many runs of a network, or with none only passes the images through it."""
     compute, settings = study.settings["compute"], study.settings["training"]
 
-    def on_cluster() -> bool:
-        return workflow.non_local_exec or workflow.remote_exec
-
-    def gpu(wildcards: Any) -> int:
-        return int(compute["device"] == "cuda" or (compute["device"] == "auto" and on_cluster()))
-
-    def images(input: Any) -> float:
-        return _rows(input.cohort) / study.settings["cohort"]["folds"] if training else _rows(input.manifest)
+    def images(wildcards: Any, input: Any) -> float:
+        folds = study.settings["cohort"]["folds"]
+        return _rows(input.cohort) / folds if trained(wildcards) else _rows(input.manifest)
 
     def memory(wildcards: Any, input: Any) -> float:
-        batch = settings["batch_size"] if training and not gpu(wildcards) else 0
-        activations = _BYTES_PER_WORK * batch * work(study.networks[wildcards.architecture]) / 1e6
-        needed = _BASE_MB + 4500 * gpu(wildcards) + 1500 * (not training) + activations + images(input) / 200
-        return needed if on_cluster() else min(needed, _machine_mb())
+        gpu, together = _asks_for_gpu(compute, workflow), min(trained(wildcards), compute["side_by_side"])
+        needed = _BASE_MB + _GPU_MB * gpu + _BACKBONE_MB * (not together) + images(wildcards, input) / 200
+        if together and not gpu:
+            batch = settings["batch_size"] * work(study.networks[wildcards.architecture])
+            needed += _BYTES_PER_WORK * batch / 1e6 + _FURTHER_RUN_MB * (together - 1)
+        return needed if _on_cluster(workflow) else min(needed, _machine_mb())
 
     def minutes(wildcards: Any, input: Any) -> float:
-        passes = images(input) * (settings["epochs"] if training else 0.3)
-        rate = _GPU_RATE if gpu(wildcards) else _CPU_RATE_PER_THREAD * compute["threads"]
+        passes = images(wildcards, input) * (settings["epochs"] * trained(wildcards) or 0.3)
+        rate = _GPU_RATE if _asks_for_gpu(compute, workflow) else _CPU_RATE_PER_THREAD * compute["threads"]
         seconds = max(work(study.networks[wildcards.architecture]) / rate, _LEAST_SECONDS_PER_IMAGE)
         return _BASE_MINUTES + passes * seconds / 60
 
-    partition = {"slurm_partition": compute["gpu_partition"]} if compute["gpu_partition"] else {}
     runtime = _growing(minutes, most=60 * compute["max_hours"])
-    return {"gpu": gpu, "mem_mb": _growing(memory), "runtime": runtime, **partition}
+    return {**device(compute, workflow), "mem_mb": _growing(memory), "runtime": runtime}
+
+
+def device(compute: Mapping[str, Any], workflow: Any) -> Resources:
+    """A GPU and its partition, where `compute` calls for one."""
+    wanted = compute["gpu_partition"] and compute["device"] != "cpu"
+    partition = {"slurm_partition": compute["gpu_partition"]} if wanted else {}
+    return {"gpu": lambda wildcards: int(_asks_for_gpu(compute, workflow)), **partition}
+
+
+def _asks_for_gpu(compute: Mapping[str, Any], workflow: Any) -> bool:
+    return compute["device"] == "cuda" or (compute["device"] == "auto" and _on_cluster(workflow))
+
+
+def _on_cluster(workflow: Any) -> bool:
+    return workflow.non_local_exec or workflow.remote_exec
 
 
 def work(network: Mapping[str, Any]) -> float:

@@ -1,4 +1,4 @@
-"""Applying a network. Always in full precision, so that a score depends on neither batch nor machine."""
+"""Applying a network, without TF32, so that in fp32 a score depends on neither batch nor machine."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,29 +1,25 @@
-"""Training one network, with a checkpoint after every epoch."""
+"""Training networks on the same batches. Each ends as it would have alone."""
 
-import copy
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-import pandas as pd
 import torch
 from torch import Tensor
 
-from ruleout.files import atomic, write_text
-from ruleout.training import networks
-from ruleout.training.augmentation import Augmentation
-from ruleout.training.epochs import Batches, History, note_epoch
+from ruleout.training.augmentation import Augmentation, transform
+from ruleout.training.epochs import Batches
 from ruleout.training.inference import apply_in_batches
-from ruleout.training.networks.classifier import Classifier
-from ruleout.training.randomness import Stream, generator, seeded
-from ruleout.training.recipe import Recipe
-from ruleout.training.step import Acceleration, Step, make_step
+from ruleout.training.lanes import Steps, in_lanes, in_turn
+from ruleout.training.learner import Learner
+from ruleout.training.networks.classifier import to_body_input, to_unit_range
+from ruleout.training.networks.random_layers import RandomLayers
+from ruleout.training.randomness import Stream, generator
+from ruleout.training.step import Acceleration, make_step
 from ruleout.training.store import Store
-from ruleout.training.targets import Targets
 from ruleout.training.validation import mean_auc
 
-Progress = Callable[[list, History], Iterable]  # wraps the batches of an epoch
+Progress = Callable[[list, int], Iterable]  # wraps an epoch's batches, and is told how many epochs are done
 
 
 @dataclass(frozen=True)
@@ -32,67 +28,54 @@ class Examples:
     grades: Tensor  # [image, finding]
 
 
-def initial_model(recipe: Recipe) -> Classifier:
-    with seeded(recipe.run.seed, Stream.WEIGHTS):
-        return networks.build(recipe.network, recipe.method.outputs, len(recipe.findings))
-
-
-def _silently(batches: list, history: History) -> Iterable:
-    return batches
-
-
 def fit(
-    model: Classifier,
-    recipe: Recipe,
+    learners: Sequence[Learner],
     training: Examples,
     validation: Examples,
-    checkpoint: Path,
     speed: Acceleration,
-    progress: Progress = _silently,
-) -> History:
-    """Train `model`, and leave it at its best epoch. Goes on from `checkpoint` if that exists."""
-    device = training.images.device
-    model.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.Adam(
-        model.parameters(), recipe.training["learning_rate"], fused=True, capturable=device.type == "cuda"
-    )
-    history: History = []
-    best = {}
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=device, weights_only=True)
-        model.load_state_dict(saved["model"])
-        optimiser.load_state_dict({**optimiser.state_dict(), "state": saved["optimiser"]})
-        history, best = saved["history"], saved["best"]
-
-    targets = Targets.from_grades(training.grades.to(device), recipe.run.hedges)
-    step = make_step(model, optimiser, recipe.criterion(targets), targets, speed)
-    while len(history) < recipe.training["epochs"]:
-        start = time.perf_counter()
-        model.train()
-        loss = _train_epoch(step, recipe, training.images, history, progress)
-        log_odds = recipe.method.log_odds(apply_in_batches(model.eval(), validation.images))
-        if note_epoch(
-            history, loss, mean_auc(log_odds, validation.grades).item(), time.perf_counter() - start
-        ):
-            best = copy.deepcopy(model.state_dict())
-        state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()["state"]}
-        with atomic(checkpoint) as scratch:
-            torch.save({**state, "history": history, "best": best}, scratch)
-        write_text(checkpoint.with_name("learning_curve.csv"), pd.DataFrame(history).to_csv(index=False))
-    model.load_state_dict(best)
-    return history
+    progress: Progress = lambda batches, _: batches,
+) -> None:
+    """Train to the last epoch. Those that resume from a later epoch join once the others have caught up."""
+    shared = [(each.recipe.run.seed, each.recipe.network, each.recipe.training) for each in learners]
+    if any(settings != shared[0] for settings in shared):
+        raise ValueError("only runs of one seed, network and schedule see the same batches")
+    device, epochs = training.images.device, learners[0].recipe.training["epochs"]
+    together = in_lanes if speed.cuda_graphs and device.type == "cuda" else in_turn
+    grades = training.grades.to(device)
+    active: list[Learner] = []
+    for epoch in range(min(len(learner.history) for learner in learners), epochs):
+        start, due = time.perf_counter(), [learner for learner in learners if len(learner.history) == epoch]
+        if due != active:
+            active = due
+            steps = together([make_step(e.model, e.optimiser, e.recipe, grades, speed) for e in active])
+        for learner in active:
+            learner.model.train()
+        losses = _train_epoch(steps, active[0], training.images, progress)
+        aucs = [_validation_auc(learner, validation, speed) for learner in active]
+        seconds_each = (time.perf_counter() - start) / len(active)
+        for learner, loss, auc in zip(active, losses, aucs, strict=True):
+            learner.end_epoch(loss, auc, seconds_each)
 
 
-def _train_epoch(step: Step, recipe: Recipe, images: Store, history: History, progress: Progress) -> float:
-    """The epoch's mean loss. Its random numbers reach the device in one piece, before the first step."""
-    epoch, seed, device = len(history), recipe.run.seed, images.device
-    batches = Batches.draw(recipe, len(images), epoch)
+def _train_epoch(steps: Steps, leader: Learner, store: Store, progress: Progress) -> list[float]:
+    """Each model's mean loss. What is drawn on the CPU reaches the device at once, before the first step."""
+    recipe, epoch, device = leader.recipe, len(leader.history), store.device
+    batches = Batches.draw(recipe, len(store), epoch)
     augmentation = Augmentation(**recipe.training["augmentation"])
-    matrices = augmentation.draw(len(images), generator(seed, Stream.AUGMENTATION, epoch))
-    on_device = (tensor.to(device) for tensor in (batches.order, matrices, batches.noise))
-    steps = list(batches.split(batches.order.to(images.index_device), *on_device))
-    total = torch.zeros((), device=device)
-    with seeded(seed, Stream.DROPOUT, epoch, device):
-        for lookup, *batch in progress(steps, history):
-            total.add_(step(images[lookup], *batch), alpha=len(lookup))
-    return total.item() / len(images)
+    all_matrices = augmentation.draw(len(store), generator(recipe.run.seed, Stream.AUGMENTATION, epoch))
+    on_device = (tensor.to(device) for tensor in (batches.order, all_matrices, batches.noise))
+    plan = list(batches.split(batches.order.to(store.index_device), *on_device))
+    random_layers = RandomLayers(leader.model)
+    dropout = generator(recipe.run.seed, Stream.DROPOUT, epoch, device)
+    totals = torch.zeros((), device=device)
+    for lookup, rows, matrices, noise in progress(plan, epoch):
+        images = to_body_input(transform(to_unit_range(store[lookup]), matrices))
+        losses = steps([images, rows, noise, *random_layers.draw(images, dropout)])
+        totals = totals.add(losses, alpha=len(rows))
+    return (totals / len(store)).tolist()
+
+
+def _validation_auc(learner: Learner, validation: Examples, speed: Acceleration) -> float:
+    with speed.precision(validation.images.device):
+        logits = apply_in_batches(learner.model.eval(), validation.images)
+    return mean_auc(learner.recipe.method.log_odds(logits), validation.grades).item()

@@ -20,14 +20,16 @@ def _seed(seed: int, stream: Stream, epoch: int) -> int:
     return int(np.random.SeedSequence([seed, stream, epoch]).generate_state(1)[0])
 
 
-def generator(seed: int, stream: Stream, epoch: int = 0) -> torch.Generator:
+def generator(
+    seed: int, stream: Stream, epoch: int = 0, device: torch.device | None = None
+) -> torch.Generator:
     """Each epoch starts its streams afresh, so a resumed run needs no saved random state."""
-    return torch.Generator().manual_seed(_seed(seed, stream, epoch))
+    return torch.Generator(device or "cpu").manual_seed(_seed(seed, stream, epoch))
 
 
 @contextmanager
-def seeded(seed: int, stream: Stream, epoch: int = 0, device: torch.device | None = None) -> Iterator[None]:
-    """For layers, which draw from torch's global generator. The caller's state is put back."""
-    with torch.random.fork_rng(devices=[device] if device and device.type == "cuda" else []):
-        torch.manual_seed(_seed(seed, stream, epoch))
+def seeded(seed: int, stream: Stream) -> Iterator[None]:
+    """For new layers, which draw from torch's global generator. The caller's state is put back."""
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(_seed(seed, stream, 0))
         yield

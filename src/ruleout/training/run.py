@@ -19,10 +19,14 @@ class Run:
     hedges: str = "ignore"
 
     @property
+    def replicate(self) -> str:
+        return f"seed{self.seed}-fold{self.fold}-{self.hedges}"
+
+    @property
     def name(self) -> str:
         """The run's relative path, such as `dilated/modifier-0.9/seed0-fold0-ignore`."""
         method = self.method if self.mu is None else f"{self.method}-{self.mu:g}"
-        return f"{self.architecture}/{method}/seed{self.seed}-fold{self.fold}-{self.hedges}"
+        return f"{self.architecture}/{method}/{self.replicate}"
 
     @classmethod
     def from_name(cls, name: str) -> "Run":

@@ -10,10 +10,11 @@ from ruleout.cohort.splits import TEST_SHARE, VALIDATION_SHARE
 from ruleout.hardware import pick_device
 from ruleout.study.plan import Study
 from ruleout.study.runs import recipes
-from ruleout.training.loop import initial_model
+from ruleout.training.learner import initial_model
+from ruleout.training.networks.classifier import to_body_input
+from ruleout.training.networks.random_layers import RandomLayers
 from ruleout.training.run import Run
 from ruleout.training.step import Acceleration, make_step
-from ruleout.training.targets import Targets
 
 _TIMED_BATCH_ON_CPU = 8
 _FROZEN_BYTES = {"image": 20_000, "run": 600_000, "backbone": 700_000_000}  # those of a ViT-B
@@ -57,22 +58,14 @@ def hours(study: Study, images: int, pending: list[Run]) -> list[str]:
 def _training_seconds_per_image(study: Study, run: Run, device: torch.device) -> float:
     (recipe,) = recipes(study.training([run]))
     count = recipe.training["batch_size"] if device.type == "cuda" else _TIMED_BATCH_ON_CPU
-    size, findings = recipe.network["size"], len(recipe.findings)
+    size, grades = recipe.network["size"], torch.zeros(count, len(recipe.findings), device=device)
     model = initial_model(recipe).to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    targets = Targets.from_grades(torch.zeros(count, findings, device=device), run.hedges)
-    speed = Acceleration(study.settings["compute"]["bf16"])
-    step = make_step(
-        model, torch.optim.Adam(model.parameters(), fused=True), recipe.criterion(targets), targets, speed
-    )
-    pixels, matrices = (
-        torch.randint(256, (count, size, size), dtype=torch.uint8),
-        torch.eye(2, 3).repeat(count, 1, 1),
-    )
-    batch = [
-        tensor.to(device)
-        for tensor in (pixels, torch.arange(count), matrices, torch.zeros(count, 1, findings))
-    ]
-    return _seconds(lambda: step(*batch).item()) / count
+    optimiser = torch.optim.Adam(model.parameters(), fused=True)
+    step = make_step(model, optimiser, recipe, grades, Acceleration(study.settings["compute"]["bf16"]))
+    images = to_body_input(torch.rand(count, 1, size, size, device=device))
+    draws = RandomLayers(model).draw(images, torch.Generator(device))
+    rows, noise = torch.arange(count, device=device), grades.unsqueeze(1)
+    return _seconds(lambda: step(images, rows, noise, *draws).item()) / count
 
 
 def _feature_hours(study: Study, architecture: str, images: int, device: torch.device, where: str) -> str:

@@ -77,5 +77,6 @@ def _link(backbone: Path, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     try:
         shutil.copytree(backbone, folder, copy_function=os.link)
-    except OSError:  # a file system without hard links
-        shutil.copytree(backbone, folder, dirs_exist_ok=True)
+    except OSError:  # a file system without hard links, or without room for more
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(backbone, folder)

@@ -1,10 +1,14 @@
 """The architectures, built from their block of the config."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from torch import Tensor, nn
+
 from ruleout.training.networks.classifier import Classifier
+from ruleout.training.networks.compiler import compiled_layers
 from ruleout.training.networks.densenet import DenseNet
+from ruleout.training.networks.densenet_fused import fused
 from ruleout.training.networks.dilated import DilatedNetwork
 
 
@@ -20,3 +24,8 @@ def build(network: Mapping[str, Any], outputs: int, findings: int) -> Classifier
         return Classifier(dilated, dilated.channels, outputs, findings, network["dropout"])
     densenet = DenseNet(network["blocks"], network["growth"], network["stem"])
     return Classifier(densenet, densenet.channels, outputs, findings, dropout=0)
+
+
+def compiled_for_training(body: nn.Sequential) -> Callable[[Tensor], Tensor]:
+    """The body's function in training mode, on the same weights and running statistics."""
+    return fused(body) if isinstance(body, DenseNet) else compiled_layers(list(body))

@@ -5,18 +5,11 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from ruleout.training.networks.random_layers import ChannelDropout, GaussianNoise
+
 
 def _activation(channels: int) -> list[nn.Module]:
     return [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
-
-
-class GaussianNoise(nn.Module):
-    def __init__(self, spread: float) -> None:
-        super().__init__()
-        self.spread = spread
-
-    def forward(self, images: Tensor) -> Tensor:
-        return images.add(torch.randn_like(images), alpha=self.spread) if self.training else images
 
 
 class DilatedBottleneck(nn.Module):
@@ -33,7 +26,9 @@ class DilatedBottleneck(nn.Module):
         )
         widen = nn.Conv2d(2 * narrow, channels, 1, bias=False)
         nn.init.zeros_(widen.weight)  # start as the identity, or dropout's noise drowns the first epochs
-        self.expand = nn.Sequential(*_activation(2 * narrow), nn.Dropout2d(spatial_dropout), widen)
+        self.expand = nn.Sequential(
+            *_activation(2 * narrow), ChannelDropout(2 * narrow, spatial_dropout), widen
+        )
 
     def forward(self, features: Tensor) -> Tensor:
         reduced = self.reduce(features)
