@@ -9,6 +9,7 @@ BENCHMARKS = {
     "reading": [],
     "bootstrap": [],
     "training": [],
+    "floor": [],
     "certainty": [],
 }
 

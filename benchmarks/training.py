@@ -2,14 +2,13 @@
 
 It needs only torch, numpy, pandas, pyarrow, Pillow, PyYAML and tabulate, so it runs on a bare GPU node:
 `PYTHONPATH=src python -m benchmarks.training`. Each way runs in a process of its own, with an empty compiler
-cache. Start-up is the first epoch's excess over the later ones. It counts once in a sweep, whose runs can
+cache. Start-up is the earlier epochs' excess over the last. It counts once in a sweep, whose runs can
 share what is compiled.
 """
 
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -36,7 +35,7 @@ from ruleout.training.store import Store
 CONFIG = yaml.safe_load((Path(__file__).parents[1] / "config.yaml").read_bytes())
 PAPER_IMAGES, PAPER_EPOCHS, PAPER_RUNS = 143_000, 20, 10
 EPOCHS = 3
-BATCHES_AN_EPOCH = {"cpu": {"dilated": 25, "densenet201": 1}, "cuda": {"dilated": 200, "densenet201": 30}}
+BATCHES_AN_EPOCH = {"cpu": {"dilated": 40, "densenet201": 2}, "cuda": {"dilated": 200, "densenet201": 30}}
 
 
 @dataclass(frozen=True)
@@ -114,9 +113,8 @@ def measure(name, architecture, count, batch_size):
             "THP_MEM_ALLOC_ENABLE": str(int(WAYS[name].keeps_memory)),
             "TORCHINDUCTOR_CACHE_DIR": cache,
         }
-        first, *later = json.loads(subprocess.check_output(command, env={**os.environ, **settings}))
-    seconds = statistics.mean(later)
-    rate, start_up = count / seconds, max(first - seconds, 0) * WAYS[name].runs
+        *earlier, last = json.loads(subprocess.check_output(command, env={**os.environ, **settings}))
+    rate, start_up = count / last, max(sum(earlier) - len(earlier) * last, 0) * WAYS[name].runs
     return rate, start_up, (start_up + PAPER_RUNS * PAPER_EPOCHS * PAPER_IMAGES / rate) / 3600
 
 

@@ -64,7 +64,7 @@ def test_without_any_validation_auc_the_last_epoch_is_kept(train, recipe, exampl
 
 
 def test_a_loss_that_is_not_finite_fails(train, recipe, examples):
-    with pytest.raises(RuleoutError, match="not finite"):
+    with pytest.raises(RuleoutError, match=r"tiny/baseline/.* is not finite"):
         train(recipe(learning_rate=1e30), examples())
 
 

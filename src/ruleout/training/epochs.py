@@ -10,6 +10,7 @@ from torch import Tensor
 from ruleout.errors import RuleoutError
 from ruleout.training.randomness import Stream, generator
 from ruleout.training.recipe import Recipe
+from ruleout.training.run import Run
 
 History = list[dict[str, float | None]]  # for each epoch: epoch, loss, validation_auc, seconds
 
@@ -35,11 +36,13 @@ class Batches:
         return zip(*(tensor.split(self.size) for tensor in tensors), strict=True)
 
 
-def note_epoch(history: History, loss: float, validation_auc: float, seconds: float) -> bool:
+def note_epoch(run: Run, history: History, loss: float, validation_auc: float, seconds: float) -> bool:
     """Add an epoch, and say whether it is the one to keep."""
     epoch = len(history) + 1
     if not math.isfinite(loss):
-        raise RuleoutError(f"The loss is not finite in epoch {epoch}. Try a lower learning rate.")
+        raise RuleoutError(
+            f"The loss of {run.name} is not finite in epoch {epoch}. Try a lower learning rate."
+        )
     auc = None if math.isnan(validation_auc) else validation_auc
     history.append({"epoch": epoch, "loss": loss, "validation_auc": auc, "seconds": seconds})
     return best_epoch(history)["epoch"] == epoch

@@ -104,7 +104,7 @@ def fit_heads(
             aucs = mean_auc(torch.cat([loss.log_odds(logits) for loss, logits in pairs]), validation.grades)
             seconds = (time.perf_counter() - start) / len(recipes)
             for run, (recipe, history) in enumerate(zip(recipes, histories, strict=True)):
-                if note_epoch(history, total[run].item(), aucs[run].item(), seconds):
+                if note_epoch(recipe.run, history, total[run].item(), aucs[run].item(), seconds):
                     used = slice(recipe.method.outputs)
                     kept[run] = (own + shared)[run, :, used], bias[run, 0, used].clone()
     return [(basis.head(*kept[run]), history) for run, history in enumerate(histories)]

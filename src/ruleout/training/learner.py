@@ -37,7 +37,7 @@ class Learner:
             self.history, self.best = saved["history"], saved["best"]
 
     def end_epoch(self, loss: float, validation_auc: float, seconds: float) -> None:
-        if note_epoch(self.history, loss, validation_auc, seconds):
+        if note_epoch(self.recipe.run, self.history, loss, validation_auc, seconds):
             self.best = copy.deepcopy(self.model.state_dict())
         state = {"model": self.model.state_dict(), "optimiser": self.optimiser.state_dict()["state"]}
         with atomic(self.checkpoint) as scratch:

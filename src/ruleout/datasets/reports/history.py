@@ -40,7 +40,10 @@ class _Unsettled(Exception):
 
 def settle(versions: pd.DataFrame, unit: str = "row") -> Reports:
     """One row for each report, in order of appearance. The index numbers the `unit`s."""
-    versions = versions.reindex(columns=[*Version._fields, "source"]).astype("str")
+    absent = pd.Series(index=versions.index, dtype="str")
+    versions = pd.DataFrame(
+        {name: versions.get(name, absent) for name in (*Version._fields, "source")}, dtype="str"
+    )
     versions["status"] = versions["status"].fillna(Status.FINAL.value)
     nameless = versions["report_id"].isna()
     repeated = versions["report_id"].duplicated(keep=False) & ~nameless
