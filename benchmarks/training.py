@@ -50,7 +50,7 @@ PLAIN, STOCK = "plain PyTorch", "the best stock way"
 FASTEST = Acceleration(compile=True, cuda_graphs=True)
 WAYS = {
     PLAIN: Way(keeps_memory=False),
-    "plain PyTorch, with ruleout's memory settings": Way(("cpu",)),
+    "plain PyTorch, keeping freed memory": Way(("cpu",)),
     STOCK: Way(),
     "ruleout": Way(speed=Acceleration()),
     "ruleout, without bf16": Way(("cpu",), Acceleration(bf16=False)),
@@ -109,11 +109,8 @@ def measure(name, architecture, count, batch_size):
         json.dumps([name, architecture, count, batch_size]),
     ]
     with tempfile.TemporaryDirectory() as cache:
-        settings = {
-            "THP_MEM_ALLOC_ENABLE": str(int(WAYS[name].keeps_memory)),
-            "TORCHINDUCTOR_CACHE_DIR": cache,
-        }
-        *earlier, last = json.loads(subprocess.check_output(command, env={**os.environ, **settings}))
+        environment = {**os.environ, "TORCHINDUCTOR_CACHE_DIR": cache}
+        *earlier, last = json.loads(subprocess.check_output(command, env=environment))
     rate, start_up = count / last, max(sum(earlier) - len(earlier) * last, 0) * WAYS[name].runs
     return rate, start_up, (start_up + PAPER_RUNS * PAPER_EPOCHS * PAPER_IMAGES / rate) / 3600
 

@@ -28,7 +28,6 @@ def prepare_launch(study: Study) -> None:
     """
     _study_context.update(private=study.private, group=study.settings["privacy"]["group"])
     os.environ["PATH"] = _joined(Path(sys.executable).parent, os.environ.get("PATH"))
-    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")  # huge pages spare torch's CPU steps most page faults
     # A conda environment has not installed the checkout, and Snakemake hides PYTHONPATH itself from it.
     checkout = PACKAGE.parent if PACKAGE.parent.name == "src" else None
     os.environ["RULEOUT_PYTHONPATH"] = _joined(checkout, os.environ.get("PYTHONPATH"))
